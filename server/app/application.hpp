@@ -19,6 +19,7 @@ struct Options {
   unsigned threads = 1;            // of the public listener
   std::uint64_t memory_cache = 0;  // for all of those together
   http::Timeouts timeouts;
+  http::Traffic traffic;  // of the public listener
   std::optional<fs::path> access_log;
   bool cross_origin_isolated = false;
   unsigned hourly_days = accounting::default_hourly_days;

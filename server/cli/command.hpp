@@ -28,7 +28,8 @@ using Define = std::unique_ptr<Command>(CLI::App&);
 // Each is in the file of its name.
 Define define_serve, define_publish, define_inspect, define_promote, define_rollback, define_projects,
     define_releases, define_channels, define_history, define_deps, define_why, define_graph, define_diff,
-    define_usage, define_import_logs, define_export, define_cdn_urls, define_fetch;
+    define_usage, define_import_logs, define_export, define_cdn_urls, define_fetch, define_doctor,
+    define_completion;
 
 // Makes a value that `parse` refuses a usage error: ->check(accepted_by(&Version::parse)).
 template <typename Parse>

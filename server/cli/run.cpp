@@ -34,6 +34,8 @@ constexpr Listed commands[] = {
     {"export", "Write a channel's releases as a static tree, for object storage", &define_export},
     {"cdn-urls", "List the URLs to warm or to purge for a release", &define_cdn_urls},
     {"fetch", "Download bundles with their dependencies, or a whole release", &define_fetch},
+    {"doctor", "Check a base URL as Unity, WeChat and YooAsset would use it", &define_doctor},
+    {"completion", "Print a shell's completion script", &define_completion},
 };
 
 int report_failure(std::string_view message) {

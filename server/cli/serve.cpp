@@ -1,10 +1,10 @@
-#include <cmath>
 #include <functional>
 
 #include "common/base/parallel.hpp"
 #include "common/base/text.hpp"
 #include "server/cli/build_folder.hpp"
 #include "server/cli/flags.hpp"
+#include "server/cli/traffic_flags.hpp"
 #include "server/cli/welcome.hpp"
 
 namespace bundlehost::cli {
@@ -17,17 +17,6 @@ ProjectName project_named_after(const fs::path& folder) {
     if (const std::string longer = name + (c == ' ' ? '-' : c); ProjectName::parse(longer)) name = longer;
   }
   return ProjectName::parse(name.empty() ? "game" : name).value();
-}
-
-void add_seconds_flag(CLI::App& app, const std::string& name, std::chrono::milliseconds& duration,
-                      const std::string& description) {
-  const auto set = [&duration](double seconds) {
-    duration = std::chrono::milliseconds(std::lround(seconds * 1000));
-  };
-  app.add_option_function<double>(name, set, description)
-      ->check(CLI::Range(0.0, 86'400.0).description(""))
-      ->type_name("SECONDS")
-      ->default_str(std::to_string(duration.count() / 1000));
 }
 
 class Serve final : public Command {
@@ -52,10 +41,7 @@ class Serve final : public Command {
         ->type_name("SIZE")
         ->check(accepted_by(&parse_size))
         ->capture_default_str();
-    add_seconds_flag(app, "--timeout", options_.timeouts.stall,
-                     "For a request's headers, and for a stalled transfer");
-    add_seconds_flag(app, "--idle-timeout", options_.timeouts.idle, "For a connection between requests");
-    add_seconds_flag(app, "--drain-timeout", options_.timeouts.drain, "For transfers to end at shutdown");
+    add_traffic_flags(app, options_.timeouts, options_.traffic);
     app.add_flag("--cross-origin-isolated", options_.cross_origin_isolated,
                  "Send the COOP and COEP headers that a threaded WebGL player needs");
     app.add_option("--access-log", access_log_, "Append a JSON line for each request to this file");

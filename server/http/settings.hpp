@@ -18,10 +18,14 @@ struct Timeouts {
   std::chrono::milliseconds drain = std::chrono::seconds(30);  // for transfers to end at shutdown
 };
 
+// How a listener treats its clients. The admin listener keeps the defaults.
+struct Traffic {};
+
 struct Settings {
   std::string name;  // of the listener, in the access log and its threads' names
   unsigned threads = 1;
   Timeouts timeouts;
+  Traffic traffic;
   std::string common_headers;  // whole lines, sent with every reply
   std::optional<fs::path> access_log;
   std::function<std::unique_ptr<Handler>()> make_handler;  // called once for each thread
