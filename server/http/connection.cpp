@@ -1,6 +1,5 @@
 #include "server/http/connection.hpp"
 
-#include <netdb.h>
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
@@ -10,23 +9,10 @@ namespace {
 // So that a client that pipelines, or uploads, cannot keep the thread to itself.
 constexpr int steps_per_turn = 16;
 
-std::string peer_address(int socket) {
-  sockaddr_storage peer{};
-  socklen_t size = sizeof peer;
-  auto* address = reinterpret_cast<sockaddr*>(&peer);
-  char text[NI_MAXHOST] = "";
-  if (::getpeername(socket, address, &size) == 0) {
-    ::getnameinfo(address, size, text, sizeof text, nullptr, 0, NI_NUMERICHOST);
-  }
-  return text;
-}
-
 }  // namespace
 
-Connection::Connection(Descriptor socket, ThreadState& thread, const Wake& wake)
-    : socket_(std::move(socket)), thread_(thread), wake_(wake), last_progress_(thread.now) {
-  if (thread_.access_log) client_ = peer_address(socket_.get());
-}
+Connection::Connection(Descriptor socket, const IpAddress& peer, ThreadState& thread, const Wake& wake)
+    : socket_(std::move(socket)), thread_(thread), wake_(wake), last_progress_(thread.now), peer_(peer) {}
 
 void Connection::notice(std::uint32_t epoll_events) {
   hung_up_ |= (epoll_events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0;

@@ -25,7 +25,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
 
   // `wake` asks for run() to be called when a worker has finished.
   using Wake = std::function<void(Connection&)>;
-  Connection(Descriptor socket, ThreadState& thread, const Wake& wake);
+  Connection(Descriptor socket, const IpAddress& peer, ThreadState& thread, const Wake& wake);
 
   void notice(std::uint32_t epoll_events);
   // Does all that can be done without waiting or being unfair. Never returns Next::step.
@@ -74,8 +74,8 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool input_ended_ = false;   // the end has been read
   bool head_started_ = false;  // `unread_` is known to hold only part of a head
   Clock::time_point last_progress_;
+  IpAddress peer_;
   std::string unread_;
-  std::string client_;  // its address, if there is an access log
   Ledger ledger_;
   std::unique_ptr<Exchange> exchange_;
   std::unique_ptr<Transmission> transmission_;

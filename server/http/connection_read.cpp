@@ -60,6 +60,7 @@ Connection::Next Connection::parse(std::string_view input) {
 
   Request& request = thread_.request;
   request.time = thread_.now;
+  request.peer = peer_;
   auto outcome = parse_head(input, request);
   head_started_ = std::holds_alternative<Incomplete>(outcome);
   if (head_started_) {

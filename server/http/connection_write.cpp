@@ -3,7 +3,7 @@
 namespace bundlehost::http {
 
 Connection::Next Connection::reply(Reply reply, const Request& request) {
-  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, client_, request, reply);
+  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, peer_.str(), request, reply);
   const bool keep_alive = request.keep_alive && request.content_length == 0 && !thread_.draining;
 
   // Most replies leave in one call, so they borrow the thread's buffer and allocate nothing here.

@@ -42,7 +42,7 @@ Loop::Loop(const Settings& settings, Workers& workers, std::optional<AccessLog> 
   };
 }
 
-void Loop::accept_from(Descriptor listener, std::function<void(Descriptor)> deal) {
+void Loop::accept_from(Descriptor listener, std::function<void(Accepted)> deal) {
   listener_ = std::move(listener);
   deal_ = std::move(deal);
   watch(listener_.get(), EPOLLIN, nullptr);
@@ -54,8 +54,8 @@ void Loop::run() {
   io_.run();
 }
 
-void Loop::adopt(Descriptor socket) {
-  asio::dispatch(executor_, [this, socket = std::move(socket)]() mutable { add(std::move(socket)); });
+void Loop::adopt(Accepted client) {
+  asio::dispatch(executor_, [this, client = std::move(client)]() mutable { add(std::move(client)); });
 }
 
 void Loop::drain() {
@@ -74,9 +74,12 @@ bool Loop::watch(int descriptor, std::uint32_t events, Connection* connection) {
 
 void Loop::accept_some() {
   for (int accepted = 0; accepted < accepts_per_round; ++accepted) {
-    Descriptor socket(::accept4(listener_.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC));
+    sockaddr_storage peer;
+    socklen_t size = sizeof peer;
+    Descriptor socket(
+        ::accept4(listener_.get(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
     if (socket) {
-      deal_(std::move(socket));
+      deal_({std::move(socket), IpAddress::of(peer)});
       continue;
     }
     if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
@@ -89,10 +92,10 @@ void Loop::accept_some() {
   }
 }
 
-void Loop::add(Descriptor socket) {
+void Loop::add(Accepted client) {
   state_.update_time();
-  const int descriptor = socket.get();
-  auto connection = std::make_shared<Connection>(std::move(socket), state_, wake_);
+  const int descriptor = client.socket.get();
+  auto connection = std::make_shared<Connection>(std::move(client.socket), client.peer, state_, wake_);
   if (!watch(descriptor, EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, connection.get())) return;
   connections_.emplace(connection.get(), std::move(connection));
   state_.statistics.accepted.add();

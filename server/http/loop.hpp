@@ -21,6 +21,11 @@ struct Workers {
   asio::thread_pool api{8};
 };
 
+struct Accepted {
+  Descriptor socket;
+  IpAddress peer;
+};
+
 // One I/O thread and its connections. Their sockets sit in a private epoll set, which Asio watches as a
 // single descriptor: a request then costs one read and one write, with no operation queued or re-armed.
 class Loop {
@@ -29,18 +34,18 @@ class Loop {
        ThreadStatistics& statistics);
 
   // Makes this the loop that accepts, before run(). `deal` passes each new socket to some loop's adopt().
-  void accept_from(Descriptor listener, std::function<void(Descriptor)> deal);
+  void accept_from(Descriptor listener, std::function<void(Accepted)> deal);
   // Returns once drain() was called and the last connection has closed.
   void run();
 
   // These two may be called from any thread.
-  void adopt(Descriptor socket);
+  void adopt(Accepted client);
   void drain();
 
  private:
   bool watch(int descriptor, std::uint32_t events, Connection* connection);
   void accept_some();
-  void add(Descriptor socket);
+  void add(Accepted client);
 
   void pump();
   bool run_round();
@@ -58,7 +63,7 @@ class Loop {
   Connection::Wake wake_;
 
   Descriptor listener_;
-  std::function<void(Descriptor)> deal_;
+  std::function<void(Accepted)> deal_;
   bool accept_paused_ = false;
 
   std::unordered_map<Connection*, std::shared_ptr<Connection>> connections_;

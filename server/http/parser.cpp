@@ -28,10 +28,17 @@ std::optional<Field> kept_field(beast::http::field known, std::string_view name)
       return Field::if_range;
     case field::range:
       return Field::range;
+    case field::referer:
+      return Field::referer;
     case field::user_agent:
       return Field::user_agent;
-    default:
+    case field::unknown:
       if (equal_ignoring_case(name, "available-dictionary")) return Field::available_dictionary;
+      if (equal_ignoring_case(name, "x-client-id")) return Field::x_client_id;
+      if (equal_ignoring_case(name, "x-forwarded-for")) return Field::x_forwarded_for;
+      if (equal_ignoring_case(name, "x-game-version")) return Field::x_game_version;
+      return std::nullopt;
+    default:
       return std::nullopt;
   }
 }

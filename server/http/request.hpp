@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "server/http/ip_address.hpp"
+
 namespace bundlehost::http {
 
 // The only request headers that are kept.
@@ -21,6 +23,10 @@ enum class Field : std::uint8_t {
   if_range,
   range,
   user_agent,
+  referer,
+  x_client_id,
+  x_forwarded_for,
+  x_game_version,
 };
 
 // Values of the kept headers; a repeated one is joined with commas. Clearing keeps the memory.
@@ -40,7 +46,7 @@ class Fields {
   void clear() { present_.reset(); }
 
  private:
-  static constexpr std::size_t count = static_cast<std::size_t>(Field::user_agent) + 1;
+  static constexpr std::size_t count = static_cast<std::size_t>(Field::x_game_version) + 1;
 
   std::array<std::string, count> values_;
   std::bitset<count> present_;
@@ -57,6 +63,7 @@ struct Request {
   std::string target;  // path and query as sent, less any scheme and host
   std::string path;    // decoded, with doubled slashes merged
   Fields fields;
+  IpAddress peer;  // the other end of the connection, which may be a proxy: see client_address()
   std::chrono::steady_clock::time_point time;  // the same for all that one round of events brought
   std::uint64_t content_length = 0;
   bool http_1_0 = false;

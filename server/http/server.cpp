@@ -81,8 +81,8 @@ Result<std::unique_ptr<Server>> Server::listen(const Endpoint& endpoint, Setting
                                                   parts->settings.statistics->at(i)));
   }
   // One loop accepts and deals in turn. SO_REUSEPORT would let a second server share the port unnoticed.
-  auto deal = [&loops = parts->loops, dealt = std::size_t(0)](Descriptor socket) mutable {
-    loops[dealt++ % loops.size()]->adopt(std::move(socket));
+  auto deal = [&loops = parts->loops, dealt = std::size_t(0)](Accepted client) mutable {
+    loops[dealt++ % loops.size()]->adopt(std::move(client));
   };
   parts->loops.front()->accept_from(std::move(listening.socket), deal);
   return std::unique_ptr<Server>(new Server(std::move(parts)));
