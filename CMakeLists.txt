@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 3.25)
-project(bundlehost VERSION 0.1.0 LANGUAGES CXX)
+project(bundlehost VERSION 0.2.0 LANGUAGES CXX DESCRIPTION "Server for Unity asset bundles")
 
 option(BUNDLEHOST_SERVER "Build the bundlehost binary, not only the client library" ${PROJECT_IS_TOP_LEVEL})
 option(BUNDLEHOST_TESTS "Build the tests and benchmarks (needs the server)" ${BUNDLEHOST_SERVER})
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
 
 include(common/cmake/Targets.cmake)
 
@@ -10,6 +14,7 @@ add_subdirectory(common)
 if(BUNDLEHOST_SERVER)
   add_subdirectory(web)
   add_subdirectory(server)
+  add_subdirectory(server/packaging)
 endif()
 if(BUNDLEHOST_TESTS)
   enable_testing()

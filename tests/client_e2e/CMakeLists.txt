@@ -2,6 +2,3 @@ add_subdirectory(${PROJECT_SOURCE_DIR}/docs/examples examples)
 bundlehost_test(client_e2e USES client sample NEEDS bundlehost example-panels example-tour LABELS threads)
 target_compile_definitions(test_client_e2e PRIVATE EXAMPLE_PANELS="$<TARGET_FILE:example-panels>"
                                                    EXAMPLE_TOUR="$<TARGET_FILE:example-tour>")
-
-add_test(NAME client_package COMMAND tests/client_e2e/package.sh ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER}
-                                     "${CMAKE_CXX_FLAGS_RELEASE}" WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
