@@ -1,6 +1,6 @@
 set(folders base model codec residency client)
 if(BUNDLEHOST_SERVER)
-  list(APPEND folders builds admin)
+  list(APPEND folders builds admin doctor)
 endif()
 foreach(folder IN LISTS folders)
   add_subdirectory(${folder})

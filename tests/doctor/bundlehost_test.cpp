@@ -1,0 +1,73 @@
+// The doctor finds nothing wrong with bundlehost, alone or behind its edge.
+
+#include <doctest/doctest.h>
+
+#include "tests/doctor/clinic.hpp"
+#include "tests/support/must.hpp"
+
+namespace bundlehost::test {
+namespace {
+
+void expect_clean(const Diagnosis& diagnosis) {
+  INFO(diagnosis.outcome.out);
+  CHECK(diagnosis.outcome.exit_code == 0);
+  CHECK(diagnosis.failed() == "");
+  for (const char* check : {"wrong-content", "cors ", "ranges", "head ", "revalidation"}) {
+    CHECK(contains(diagnosis.checks("passed"), check));
+  }
+}
+
+// Publishes the build as a project, and tries each way to reach it.
+void expect_clean_everywhere(const Server& server, const ShippedEdge& edge, const fs::path& build) {
+  const std::string project = build.filename();
+  INFO(project);
+  server.publish(build, project, {"--channel", "live", "--allow", "all", "--version", "1.0"});
+  for (const std::string& path : {"/c/" + project + "/live/", "/v/" + project + "/1.0", "/h/" + project}) {
+    expect_clean(Diagnosis(server.public_url() + path));
+    expect_clean(edge.diagnose(path));
+  }
+}
+
+}  // namespace
+
+TEST_CASE("bundlehost passes with each sort of build") {
+  const TempFolder folder;
+  write_pipeline(folder / "pipeline");
+  write_yooasset(folder / "yooasset");
+  write_addressables(folder / "addressables");
+  write_player(folder / "player");
+  const Server server;
+  const ShippedEdge edge(server);
+  for (const fs::path& build : fs::directory_iterator(folder.path()))
+    expect_clean_everywhere(server, edge, build);
+
+  const Diagnosis player(server.public_url() + "/c/player/live", {"--build", folder / "player"});
+  expect_clean(player);
+  CHECK(contains(player.checks("passed"), "player-encoding"));
+  CHECK(contains(player.checks("passed"), "player-type"));
+  expect_clean(Diagnosis(server.public_url() + "/c/player/live/StreamingAssets/ui/login"));
+  expect_clean(Diagnosis(server.public_url() + "/h/player/", {"--target", "wechat"}));
+  CHECK(Diagnosis(server.public_url() + "/c/pipeline/live/", {"--target", "wechat"}).failed() ==
+        "wechat-cache");
+}
+
+TEST_CASE("bundlehost passes with each real build" * doctest::skip(!real_builds())) {
+  const Server server;
+  const ShippedEdge edge(server);
+  for (const fs::path& build : fs::directory_iterator(*real_builds())) {
+    if (fs::is_directory(build)) expect_clean_everywhere(server, edge, build);
+  }
+}
+
+TEST_CASE("a channel that does not exist, and a certificate that is not trusted, are errors") {
+  const Server server;
+  const Diagnosis empty(server.public_url() + "/c/game/live/");
+  CHECK(empty.outcome.exit_code == 1);
+  CHECK(empty.failed() == "no-files");
+
+  const ShippedEdge edge(server);
+  const Diagnosis untrusted(fmt::format("https://127.0.0.1:{}/", edge.port()));
+  CHECK(contains(untrusted.said("unreachable"), "certificate"));
+}
+
+}  // namespace bundlehost::test

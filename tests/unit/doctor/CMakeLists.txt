@@ -1,0 +1,1 @@
+bundlehost_test(doctor_logic USES doctor sample)
