@@ -11,9 +11,8 @@ WORKDIR /src
 COPY . .
 # Compilers to run at once; by default one for each core.
 ARG JOBS
-# Without unity files, so that after a change the cache leaves little to compile.
 RUN --mount=type=cache,target=/root/.cache/ccache \
-    cmake --preset release -DBUNDLEHOST_TESTS=OFF -DCMAKE_UNITY_BUILD=OFF \
+    cmake --preset release -DBUNDLEHOST_TESTS=OFF \
     && cmake --build build --target bundlehost --parallel "${JOBS:-$(nproc)}" \
     && cpack --config build/CPackConfig.cmake -B /package
 
