@@ -1,5 +1,7 @@
 // The doctor finds nothing wrong with bundlehost, alone or behind its edge.
 
+#include <map>
+
 #include <doctest/doctest.h>
 
 #include "tests/doctor/clinic.hpp"
@@ -56,6 +58,30 @@ TEST_CASE("bundlehost passes with each real build" * doctest::skip(!real_builds(
   const ShippedEdge edge(server);
   for (const fs::path& build : fs::directory_iterator(*real_builds())) {
     if (fs::is_directory(build)) expect_clean_everywhere(server, edge, build);
+  }
+}
+
+TEST_CASE("bundlehost passes during a rollout, on either side of it") {
+  const TempFolder folder;
+  write_player(folder.path());
+  const Server server;
+  const ShippedEdge edge(server);
+  server.publish(folder.path(), "game");
+  folder.write("index.html", content_of(folder / "index.html") + "<p>New");
+  server.publish(folder.path(), "game", {});
+  must_run(server.command(
+      {"rollout", "start", "--project", "game", "--channel", "live", "--version", "2", "--percent", "50"}));
+
+  std::map<bool, std::string> queries;  // by whether they get the new page
+  for (int client = 0; client < 100 && queries.size() < 2; ++client) {
+    const std::string query = fmt::format("?client={}", client);
+    const Reply page = server.get("/c/game/live/" + query);
+    REQUIRE(page.lists("cache-control", "private"));
+    queries[contains(page.body, "New")] = query;
+  }
+  for (const std::string& query : {queries.at(false), queries.at(true), std::string()}) {
+    expect_clean(Diagnosis(server.public_url() + "/c/game/live/" + query));
+    expect_clean(edge.diagnose("/c/game/live/" + query));
   }
 }
 

@@ -11,7 +11,7 @@ Result<json::value> ask_catalog(Session& session, const HostedBase& base, const 
                                 const std::string& query = "") {
   Url url = base.releases;
   url.path += resource;
-  if (url.query.empty()) url.query = query;
+  if (!query.empty()) url.query += (url.query.empty() ? "" : "&") + query;
   const std::optional<Reply> reply = session.send({url, index_limit});
   if (!reply || reply->status != 200) return fail(Code::not_found, "there is no catalog");
   return parse_json(reply->body);
