@@ -77,6 +77,19 @@ void expose_listeners(Exposition& out, const std::vector<Listened>& listeners) {
     out.sample(listener.label, listener.sum(&ThreadStatistics::accepted));
 }
 
+void expose_limits(Exposition& out, const std::vector<Listened>& listeners) {
+  out.family("max_connections", "gauge", "Connections that may be served at once.");
+  for (const Listened& listener : listeners)
+    out.sample(listener.label, listener.sum(&ThreadStatistics::max_connections));
+  out.family("refusals_total", "counter", "Connections and queries refused, by the limit that they met.");
+  for (const Listened& listener : listeners) {
+    for (std::size_t i = 0; i < http::limit_names.size(); ++i) {
+      out.sample(fmt::format(R"({},limit="{}")", listener.label, http::limit_names[i]),
+                 listener.sum([i](const ThreadStatistics& thread) -> auto& { return thread.refusals[i]; }));
+    }
+  }
+}
+
 void expose_usage(Exposition& out, const accounting::Recorder::Status& status) {
   const auto by_project = [&](std::string_view label, std::uint64_t Counts::*count) {
     for (const auto& [project, counts] : status.by_project) {
@@ -108,7 +121,9 @@ void expose_usage(Exposition& out, const accounting::Recorder::Status& status) {
 
 Result<std::string> Metrics::render(const Services& services) {
   Exposition out;
-  expose_listeners(out, {{R"(listener="public")", players}, {R"(listener="admin")", admin}});
+  const std::vector<Listened> listeners{{R"(listener="public")", players}, {R"(listener="admin")", admin}};
+  expose_listeners(out, listeners);
+  expose_limits(out, listeners);
   expose_usage(out, services.recorder.status());
   out.family("store_bytes", "gauge", "Published content, with its compressed forms and deltas.");
   out.sample("", TRY(store_size(services)));

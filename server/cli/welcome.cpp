@@ -11,11 +11,18 @@
 namespace bundlehost::cli {
 namespace {
 
-// The token is in the fragment, which a browser never sends. One that the operator supplied is a secret
-// kept elsewhere, so it is shown on a terminal only, and never written to a log.
-std::string dashboard_link(const app::Running& server, const app::Options& options) {
-  if (!options.admin_token.empty() && ::isatty(STDOUT_FILENO) == 0) return server.admin_url + '/';
+// The token is in the fragment, which a browser never sends. Output that is no terminal may be a log, so
+// there the link has none.
+std::string dashboard_link(const app::Running& server) {
+  if (::isatty(STDOUT_FILENO) == 0) return server.admin_url + '/';
   return fmt::format("{}/#token={}", server.admin_url, encode_path(server.admin_token));
+}
+
+void print_throttle(const http::Throttle& throttle) {
+  fmt::print(
+      "\n*** BAD NETWORK: the public listener slows, fails or cuts replies on purpose ***\n    --throttle "
+      "{}\n",
+      throttle.str());
 }
 
 // Every URL here is percent-encoded, so none needs quoting in a shell.
@@ -41,7 +48,8 @@ void print_welcome(const app::Running& server, const app::Options& options,
              options.data.root.native());
   fmt::print("Token:   {}\n",
              options.admin_token.empty() ? options.data.token().native() : "BUNDLEHOST_TOKEN");
-  fmt::print("\nDashboard: {}\n", dashboard_link(server, options));
+  fmt::print("\nDashboard: {}\n", dashboard_link(server));
+  if (options.traffic.throttle) print_throttle(*options.traffic.throttle);
   if (!build) {
     fmt::print(
         "\nPublish with:\n  bundlehost publish BUILD_DIR --project mygame --channel live --server {}\n",
@@ -58,9 +66,10 @@ void print_welcome(const app::Running& server, const app::Options& options,
 
 void print_welcome_json(const app::Running& server, const app::Options& options,
                         const std::optional<ServedBuild>& build) {
-  json::object ready{{"public", server.public_url},
-                     {"admin", server.admin_url},
-                     {"dashboard", dashboard_link(server, options)}};
+  json::object ready{
+      {"public", server.public_url}, {"admin", server.admin_url}, {"dashboard", dashboard_link(server)}};
+  if (options.admin_token.empty()) ready["token_file"] = fs::absolute(options.data.token()).native();
+  if (options.traffic.throttle) ready["throttle"] = options.traffic.throttle->str();
   if (build) {
     ready["project"] = build->project.str();
     ready["version"] = build->version.str();

@@ -1,5 +1,7 @@
 #include "server/http/connection.hpp"
 
+#include <algorithm>
+
 #include <sys/epoll.h>
 #include <sys/socket.h>
 
@@ -9,10 +11,17 @@ namespace {
 // So that a client that pipelines, or uploads, cannot keep the thread to itself.
 constexpr int steps_per_turn = 16;
 
+// For a refused client to send its request, and then to leave.
+constexpr std::chrono::milliseconds refusal_timeout = std::chrono::seconds(5);
+
 }  // namespace
 
-Connection::Connection(Descriptor socket, const IpAddress& peer, ThreadState& thread, const Wake& wake)
-    : socket_(std::move(socket)), thread_(thread), wake_(wake), last_progress_(thread.now), peer_(peer) {}
+Connection::Connection(Descriptor socket, Pass pass, ThreadState& thread, const Wake& wake)
+    : socket_(std::move(socket)),
+      thread_(thread),
+      wake_(wake),
+      last_progress_(thread.now),
+      pass_(std::move(pass)) {}
 
 void Connection::notice(std::uint32_t epoll_events) {
   hung_up_ |= (epoll_events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0;
@@ -37,6 +46,8 @@ Connection::Next Connection::step() {
       return Next::wait;
     case Phase::writing:
       return transmit(*transmission_);
+    case Phase::pacing:
+      return transmit_paced();
     case Phase::lingering:
       return linger();
     case Phase::closed:
@@ -45,15 +56,19 @@ Connection::Next Connection::step() {
   return Next::closed;
 }
 
+std::chrono::milliseconds Connection::timeout(bool idle) const {
+  const Timeouts& timeouts = thread_.settings.timeouts;
+  if (pass_.refused_by()) return std::min(timeouts.stall, refusal_timeout);
+  return idle ? timeouts.idle : timeouts.stall;
+}
+
 bool Connection::sweep() {
-  if (ledger_.settle(socket_.get()) && !head_started_) last_progress_ = thread_.now;
+  if (ledger_.settle(socket_.get()) && !head_started_) last_progress_ = std::max(last_progress_, thread_.now);
   ledger_.shrink();
 
   const bool idle = phase_ == Phase::head && unread_.empty() && !ledger_.in_flight();
   const bool lingered = phase_ == Phase::lingering && !ledger_.in_flight();
-  const Timeouts& timeouts = thread_.settings.timeouts;
-  const bool expired =
-      phase_ != Phase::working && thread_.now - last_progress_ > (idle ? timeouts.idle : timeouts.stall);
+  const bool expired = phase_ != Phase::working && thread_.now - last_progress_ > timeout(idle);
   if (expired || (idle && thread_.draining) || (lingered && (input_ended_ || thread_.draining))) close();
   return phase_ != Phase::closed;
 }

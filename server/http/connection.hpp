@@ -13,19 +13,20 @@
 namespace bundlehost::http {
 
 // One client, as a state machine over a non-blocking socket with edge-triggered events.
-// Reading is in connection_read.cpp, writing in connection_write.cpp, and endings in connection.cpp.
+// Reading is in connection_read.cpp, writing in connection_write.cpp, writing through a bad network in
+// connection_paced.cpp, and endings in connection.cpp.
 class Connection : public std::enable_shared_from_this<Connection> {
  public:
   enum class Next {
     step,   // there is more to do at once
     yield,  // there is more to do, once the others have had a turn
-    wait,   // for an event or a worker
+    wait,   // for an event, a worker or a timer
     closed,
   };
 
-  // `wake` asks for run() to be called when a worker has finished.
+  // `wake` asks for run() to be called when a worker has finished, or a wait is over.
   using Wake = std::function<void(Connection&)>;
-  Connection(Descriptor socket, const IpAddress& peer, ThreadState& thread, const Wake& wake);
+  Connection(Descriptor socket, Pass pass, ThreadState& thread, const Wake& wake);
 
   void notice(std::uint32_t epoll_events);
   // Does all that can be done without waiting or being unfair. Never returns Next::step.
@@ -38,7 +39,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool queued = false;  // for another turn; the loop's own mark
 
  private:
-  enum class Phase : std::uint8_t { head, body, working, writing, lingering, closed };
+  enum class Phase : std::uint8_t { head, body, working, writing, pacing, lingering, closed };
 
   // A request that outlasts one call of run().
   struct Exchange {
@@ -47,6 +48,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   };
 
   Next step();
+  std::chrono::milliseconds timeout(bool idle) const;
 
   // Bytes from the socket, in the thread's buffer. Empty when there are none now, or will be no more.
   std::string_view receive();
@@ -55,11 +57,20 @@ class Connection : public std::enable_shared_from_this<Connection> {
   Next read_body();
   Next dispatch(const Continuation& next, const Request& request);
   Next defer(Deferred deferred);
+  Next defer_query(Deferred query);
+  Reply refuse_query();
   Next accept_upload(Upload upload);
 
   Next reply(Reply reply, const Request& request);
   Next transmit(Transmission& transmission);
+  Transmission::Status send_turn(Transmission& transmission);
+  Next after_unfinished(Transmission::Status status);
+  Next end_reply(bool last);
   Next warm_up();
+
+  Next start_pacing(Transmission transmission, int status);
+  Next transmit_paced();
+  Next wait_until_due();
 
   Next start_lingering();
   Next linger();
@@ -74,11 +85,14 @@ class Connection : public std::enable_shared_from_this<Connection> {
   bool input_ended_ = false;   // the end has been read
   bool head_started_ = false;  // `unread_` is known to hold only part of a head
   Clock::time_point last_progress_;
-  IpAddress peer_;
+  // Kept while a worker has a job of this connection, even once it is closed, so that clients that ask and
+  // vanish cannot queue more jobs than there may be connections.
+  Pass pass_;
   std::string unread_;
   Ledger ledger_;
   std::unique_ptr<Exchange> exchange_;
   std::unique_ptr<Transmission> transmission_;
+  std::unique_ptr<Pacing> pacing_;
 };
 
 }  // namespace bundlehost::http

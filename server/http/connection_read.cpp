@@ -24,6 +24,12 @@ Continuation guarded(const Deferred& deferred) try {
   return [reply = unexpected(exception)](const Request&) -> Answer { return reply; };
 }
 
+Result<> guarded(const ByteSink& consume, std::string_view piece) try {
+  return consume(piece);
+} catch (const std::exception& exception) {
+  return fail(Code::io, "{}", exception.what());
+}
+
 }  // namespace
 
 std::string_view Connection::receive() {
@@ -60,13 +66,14 @@ Connection::Next Connection::parse(std::string_view input) {
 
   Request& request = thread_.request;
   request.time = thread_.now;
-  request.peer = peer_;
+  request.peer = pass_.peer();
   auto outcome = parse_head(input, request);
   head_started_ = std::holds_alternative<Incomplete>(outcome);
   if (head_started_) {
     unread_ = input;
     return Next::step;
   }
+  if (const auto limit = pass_.refused_by()) outcome = refusal_for(*limit);
   if (auto* refusal = std::get_if<Reply>(&outcome)) {
     request.keep_alive = false;
     return reply(std::move(*refusal), request);
@@ -79,7 +86,10 @@ Connection::Next Connection::dispatch(const Continuation& next, const Request& r
   Answer answer = guarded(next, request);
   if (auto* ready = std::get_if<Reply>(&answer)) return reply(std::move(*ready), request);
   if (!exchange_) exchange_ = std::make_unique<Exchange>(Exchange{request});
-  if (auto* deferred = std::get_if<Deferred>(&answer)) return defer(std::move(*deferred));
+  if (auto* deferred = std::get_if<Deferred>(&answer)) {
+    const bool limited = deferred->lane == Lane::api && thread_.settings.traffic.max_queued_queries;
+    return limited ? defer_query(std::move(*deferred)) : defer(std::move(*deferred));
+  }
   return accept_upload(std::get<Upload>(std::move(answer)));
 }
 
@@ -95,6 +105,23 @@ Connection::Next Connection::defer(Deferred deferred) {
     };
   });
   return Next::wait;
+}
+
+// A query that has waited past the timeout is dropped unrun: its client has most likely gone, and those
+// behind it may not have.
+Connection::Next Connection::defer_query(Deferred query) {
+  if (!thread_.admission.enqueue_query()) return reply(refuse_query(), exchange_->request);
+  const Clock::time_point deadline = thread_.now + thread_.settings.timeouts.stall;
+  return defer({query.lane, [this, deadline, work = std::move(query.work)]() -> Continuation {
+                  thread_.admission.dequeue_query();
+                  if (Clock::now() <= deadline) return work();
+                  return [this](const Request&) -> Answer { return refuse_query(); };
+                }});
+}
+
+Reply Connection::refuse_query() {
+  thread_.admission.note_refusal(Limit::queued_queries, pass_.peer(), thread_.statistics);
+  return refusal_for(Limit::queued_queries);
 }
 
 Connection::Next Connection::accept_upload(Upload upload) {
@@ -121,7 +148,7 @@ Connection::Next Connection::read_body() {
   const std::string_view piece = input.substr(0, request.content_length);
   unread_ = input.substr(piece.size());
   request.content_length -= piece.size();
-  const Result<> consumed = exchange_->upload->consume(piece);
+  const Result<> consumed = guarded(exchange_->upload->consume, piece);
   return consumed ? Next::step : reply(problem(consumed.error()), request);
 }
 

@@ -3,8 +3,9 @@
 namespace bundlehost::http {
 
 Connection::Next Connection::reply(Reply reply, const Request& request) {
-  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, peer_.str(), request, reply);
+  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, pass_.peer().str(), request, reply);
   const bool keep_alive = request.keep_alive && request.content_length == 0 && !thread_.draining;
+  const bool paced = thread_.bad_network != nullptr && !BadNetwork::spares(request);
 
   // Most replies leave in one call, so they borrow the thread's buffer and allocate nothing here.
   Transmission transmission{.head = std::move(thread_.head_buffer), .last = !keep_alive};
@@ -21,29 +22,39 @@ Connection::Next Connection::reply(Reply reply, const Request& request) {
   if (ledger_.is_long()) ledger_.settle(socket_.get());
   if (reply.receipt != nullptr)
     ledger_.expect(*reply.receipt, transmission.head.size(), transmission.body.length);
+  if (paced) return start_pacing(std::move(transmission), reply.status);
   const Next next = transmit(transmission);
   thread_.head_buffer = std::move(transmission.head);
   return next;
 }
 
 Connection::Next Connection::transmit(Transmission& transmission) {
-  using Status = Transmission::Status;
-  std::uint64_t written = 0;
-  const Status status = transmission.send(socket_.get(), thread_.now, written);
-  ledger_.wrote(written);
-  if (written > 0) last_progress_ = thread_.now;
-  if (status == Status::failed) return finish();
-
-  if (status == Status::done) {
-    const bool last = transmission.last;
-    transmission_.reset();
-    phase_ = Phase::head;
-    return last ? start_lingering() : Next::step;
-  }
+  const Transmission::Status status = send_turn(transmission);
+  if (status == Transmission::Status::done) return end_reply(transmission.last);
   if (!transmission_) transmission_ = std::make_unique<Transmission>(transmission);
   phase_ = Phase::writing;
+  return after_unfinished(status);
+}
+
+Transmission::Status Connection::send_turn(Transmission& transmission) {
+  std::uint64_t written = 0;
+  const Transmission::Status status = transmission.send(socket_.get(), thread_.now, written);
+  ledger_.wrote(written);
+  if (written > 0) last_progress_ = thread_.now;
+  return status;
+}
+
+Connection::Next Connection::after_unfinished(Transmission::Status status) {
+  using Status = Transmission::Status;
+  if (status == Status::failed) return finish();
   if (status == Status::cold) return warm_up();
   return status == Status::more ? Next::yield : Next::wait;
+}
+
+Connection::Next Connection::end_reply(bool last) {
+  transmission_.reset();
+  phase_ = Phase::head;
+  return last ? start_lingering() : Next::step;
 }
 
 Connection::Next Connection::warm_up() {
@@ -52,7 +63,7 @@ Connection::Next Connection::warm_up() {
     read_ahead(body);
     return [self = std::move(self)] {
       if (self->phase_ == Phase::closed) return;
-      self->phase_ = Phase::writing;
+      self->phase_ = self->pacing_ ? Phase::pacing : Phase::writing;
       self->transmission_->warmed = true;
       self->wake_(*self);
     };

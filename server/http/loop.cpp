@@ -1,14 +1,9 @@
 #include "server/http/loop.hpp"
 
 #include <array>
-#include <cerrno>
-#include <system_error>
 
-#include <boost/asio/dispatch.hpp>
 #include <boost/asio/post.hpp>
-#include <spdlog/spdlog.h>
 #include <sys/epoll.h>
-#include <sys/socket.h>
 
 namespace bundlehost::http {
 namespace {
@@ -17,45 +12,36 @@ using namespace std::chrono_literals;
 
 constexpr auto sweep_interval = 500ms;
 constexpr auto draining_sweep_interval = 20ms;
-constexpr int accepts_per_round = 32;
 constexpr int rounds_per_pump = 8;  // then Asio gets to run timers and finished work
 
 }  // namespace
 
-Loop::Loop(const Settings& settings, Workers& workers, std::optional<AccessLog> access_log,
-           ThreadStatistics& statistics)
+Loop::Loop(const Shared& shared, std::optional<AccessLog> access_log, ThreadStatistics& statistics)
     : epoll_(executor_, ::epoll_create1(EPOLL_CLOEXEC)),
       sweep_timer_(executor_),
-      state_{settings, statistics, settings.make_handler(), std::move(access_log)} {
-  state_.offload = [this, &workers](Lane lane, auto job) {
+      state_{shared.settings,
+             shared.admission,
+             shared.bad_network,
+             statistics,
+             shared.settings.make_handler(),
+             std::move(access_log)} {
+  if (shared.bad_network != nullptr) state_.handler = shared.bad_network->wrap(std::move(state_.handler));
+  state_.offload = [this, &workers = shared.workers](Lane lane, auto job) {
     asio::post(lane == Lane::api ? workers.api : workers.downloads, [this, job = std::move(job)] {
-      asio::post(executor_, [this, done = job()] {
-        state_.update_time();
-        done();
-        state_.time_replies();
-      });
+      asio::post(executor_, [this, done = job()] { run_outside_round(done); });
     });
   };
+  state_.call_at = std::bind_front(&Loop::call_at, this);
   wake_ = [this](Connection& connection) {
     give_turn(connection);
     if (!turns_.empty() && std::exchange(asleep_, false)) epoll_.cancel();
   };
 }
 
-void Loop::accept_from(Descriptor listener, std::function<void(Accepted)> deal) {
-  listener_ = std::move(listener);
-  deal_ = std::move(deal);
-  watch(listener_.get(), EPOLLIN, nullptr);
-}
-
 void Loop::run() {
   asio::post(executor_, [this] { pump(); });
   schedule_sweep(sweep_interval);
   io_.run();
-}
-
-void Loop::adopt(Accepted client) {
-  asio::dispatch(executor_, [this, client = std::move(client)]() mutable { add(std::move(client)); });
 }
 
 void Loop::drain() {
@@ -72,33 +58,17 @@ bool Loop::watch(int descriptor, std::uint32_t events, Connection* connection) {
   return ::epoll_ctl(epoll_.native_handle(), EPOLL_CTL_ADD, descriptor, &event) == 0;
 }
 
-void Loop::accept_some() {
-  for (int accepted = 0; accepted < accepts_per_round; ++accepted) {
-    sockaddr_storage peer;
-    socklen_t size = sizeof peer;
-    Descriptor socket(
-        ::accept4(listener_.get(), reinterpret_cast<sockaddr*>(&peer), &size, SOCK_NONBLOCK | SOCK_CLOEXEC));
-    if (socket) {
-      deal_({std::move(socket), IpAddress::of(peer)});
-      continue;
-    }
-    if (errno == EMFILE || errno == ENFILE || errno == ENOBUFS || errno == ENOMEM) {
-      // The listener stays readable, so watching it would spin. The next sweep tries again.
-      spdlog::warn("event=accept_paused error={:?}", std::generic_category().message(errno));
-      ::epoll_ctl(epoll_.native_handle(), EPOLL_CTL_DEL, listener_.get(), nullptr);
-      accept_paused_ = true;
-    }
-    return;
-  }
+void Loop::call_at(Clock::time_point time, std::function<void()> function) {
+  auto timer = std::make_shared<Timer>(executor_, time);
+  timer->async_wait([this, timer, function = std::move(function)](boost::system::error_code) {
+    run_outside_round(function);
+  });
 }
 
-void Loop::add(Accepted client) {
+void Loop::run_outside_round(const std::function<void()>& function) {
   state_.update_time();
-  const int descriptor = client.socket.get();
-  auto connection = std::make_shared<Connection>(std::move(client.socket), client.peer, state_, wake_);
-  if (!watch(descriptor, EPOLLIN | EPOLLOUT | EPOLLRDHUP | EPOLLET, connection.get())) return;
-  connections_.emplace(connection.get(), std::move(connection));
-  state_.statistics.accepted.add();
+  function();
+  state_.time_replies();
 }
 
 void Loop::pump() {

@@ -21,17 +21,25 @@ struct Workers {
   asio::thread_pool api{8};
 };
 
+// What the loops of one listener have in common.
+struct Shared {
+  const Settings& settings;
+  Admission& admission;
+  BadNetwork* bad_network;  // normally none
+  Workers& workers;
+};
+
 struct Accepted {
   Descriptor socket;
-  IpAddress peer;
+  Pass pass;
 };
 
 // One I/O thread and its connections. Their sockets sit in a private epoll set, which Asio watches as a
 // single descriptor: a request then costs one read and one write, with no operation queued or re-armed.
+// Accepting is in loop_accept.cpp.
 class Loop {
  public:
-  Loop(const Settings& settings, Workers& workers, std::optional<AccessLog> access_log,
-       ThreadStatistics& statistics);
+  Loop(const Shared& shared, std::optional<AccessLog> access_log, ThreadStatistics& statistics);
 
   // Makes this the loop that accepts, before run(). `deal` passes each new socket to some loop's adopt().
   void accept_from(Descriptor listener, std::function<void(Accepted)> deal);
@@ -43,9 +51,15 @@ class Loop {
   void drain();
 
  private:
+  using Timer = asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, asio::io_context::executor_type>;
+
   bool watch(int descriptor, std::uint32_t events, Connection* connection);
   void accept_some();
+  void admit(Descriptor socket, const IpAddress& peer);
   void add(Accepted client);
+
+  void call_at(Clock::time_point time, std::function<void()> function);
+  void run_outside_round(const std::function<void()>& function);
 
   void pump();
   bool run_round();
@@ -58,7 +72,7 @@ class Loop {
   asio::io_context io_{1};
   asio::io_context::executor_type executor_ = io_.get_executor();
   asio::posix::basic_stream_descriptor<asio::io_context::executor_type> epoll_;
-  asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, asio::io_context::executor_type> sweep_timer_;
+  Timer sweep_timer_;
   ThreadState state_;
   Connection::Wake wake_;
 

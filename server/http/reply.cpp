@@ -56,6 +56,12 @@ Reply problem(const Error& error) {
   return problem(status, error.message);
 }
 
+Reply try_again_later(std::string_view detail) {
+  Reply reply = problem(503, detail);
+  reply.headers += "Retry-After: 2\r\nAccess-Control-Expose-Headers: Retry-After\r\n";
+  return reply;
+}
+
 std::string_view reason_of(int status) {
   return boost::beast::http::obsolete_reason(static_cast<boost::beast::http::status>(status));
 }

@@ -43,6 +43,8 @@ Reply text_reply(int status, std::string_view media_type, std::string text);
 Reply problem(int status, std::string_view detail);
 // The one place where errors become statuses. A fault of the server's is also logged.
 Reply problem(const Error& error);
+// A 503 with a Retry-After that scripts on other origins may read.
+Reply try_again_later(std::string_view detail);
 
 std::string_view reason_of(int status);
 

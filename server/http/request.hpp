@@ -32,6 +32,8 @@ enum class Field : std::uint8_t {
 // Values of the kept headers; a repeated one is joined with commas. Clearing keeps the memory.
 class Fields {
  public:
+  static constexpr std::size_t count = static_cast<std::size_t>(Field::x_game_version) + 1;
+
   std::optional<std::string_view> operator[](Field field) const {
     const auto index = static_cast<std::size_t>(field);
     return present_[index] ? std::optional<std::string_view>(values_[index]) : std::nullopt;
@@ -46,8 +48,6 @@ class Fields {
   void clear() { present_.reset(); }
 
  private:
-  static constexpr std::size_t count = static_cast<std::size_t>(Field::x_game_version) + 1;
-
   std::array<std::string, count> values_;
   std::bitset<count> present_;
 };

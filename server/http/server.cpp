@@ -6,6 +6,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <netinet/tcp.h>
 #include <pthread.h>
+#include <spdlog/spdlog.h>
 
 #include "common/base/sizes.hpp"
 #include "common/base/text.hpp"
@@ -61,7 +62,13 @@ Result<Endpoint> Endpoint::parse(std::string_view text) {
 }
 
 struct Server::Parts {
+  explicit Parts(Settings given) : settings(std::move(given)), admission(settings) {
+    if (settings.traffic.throttle) bad_network = std::make_unique<BadNetwork>(*settings.traffic.throttle);
+  }
+
   Settings settings;
+  Admission admission;
+  std::unique_ptr<BadNetwork> bad_network;
   std::string url;
   std::vector<std::unique_ptr<Loop>> loops;
   Workers workers;  // joined before the loops go, since workers post to them
@@ -70,15 +77,15 @@ struct Server::Parts {
 
 Result<std::unique_ptr<Server>> Server::listen(const Endpoint& endpoint, Settings settings) {
   Listening listening = TRY(bind_listener(endpoint));
-  auto parts = std::make_unique<Parts>();
-  parts->settings = std::move(settings);
+  auto parts = std::make_unique<Parts>(std::move(settings));
+  const Shared shared{parts->settings, parts->admission, parts->bad_network.get(), parts->workers};
   parts->url = url_of(listening.endpoint);
   for (unsigned i = 0; i < parts->settings.threads; ++i) {
     std::optional<AccessLog> access_log;
     if (const auto& path = parts->settings.access_log)
       access_log = TRY(AccessLog::open(*path, parts->settings.name));
-    parts->loops.push_back(std::make_unique<Loop>(parts->settings, parts->workers, std::move(access_log),
-                                                  parts->settings.statistics->at(i)));
+    parts->loops.push_back(
+        std::make_unique<Loop>(shared, std::move(access_log), parts->settings.statistics->at(i)));
   }
   // One loop accepts and deals in turn. SO_REUSEPORT would let a second server share the port unnoticed.
   auto deal = [&loops = parts->loops, dealt = std::size_t(0)](Accepted client) mutable {
@@ -95,6 +102,10 @@ Server::~Server() {  // NOLINT(bugprone-exception-escape)
 }
 
 void Server::start() {
+  if (const auto& throttle = parts_->settings.traffic.throttle) {
+    spdlog::warn(R"(event=bad_network throttle={:?} note="replies are slowed, failed or cut on purpose")",
+                 throttle->str());
+  }
   for (const auto& loop : parts_->loops) {
     const std::string name = fmt::format("{}-io-{}", parts_->settings.name, parts_->threads.size());
     ::pthread_setname_np(parts_->threads.emplace_back(&Loop::run, loop.get()).native_handle(), name.c_str());

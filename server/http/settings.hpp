@@ -3,11 +3,13 @@
 #include <chrono>
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/base/file.hpp"
 #include "server/http/handler.hpp"
 #include "server/http/statistics.hpp"
+#include "server/http/throttle.hpp"
 
 namespace bundlehost::http {
 
@@ -19,7 +21,14 @@ struct Timeouts {
 };
 
 // How a listener treats its clients. The admin listener keeps the defaults.
-struct Traffic {};
+struct Traffic {
+  std::optional<std::size_t> max_connections;  // without it, what the descriptor limit leaves room for
+  std::optional<std::size_t> max_connections_per_address;
+  // Of those that wait for a worker in Lane::api. With a limit, none waits longer than Timeouts::stall
+  // either.
+  std::optional<std::size_t> max_queued_queries;
+  std::optional<Throttle> throttle;
+};
 
 struct Settings {
   std::string name;  // of the listener, in the access log and its threads' names

@@ -4,6 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 namespace bundlehost::http {
@@ -22,6 +23,11 @@ class Counter {
 inline constexpr std::array<std::uint64_t, 10> latency_bounds_us{
     100, 300, 1000, 3000, 10'000, 30'000, 100'000, 300'000, 1'000'000, 10'000'000};
 
+// What a client can be refused by, and its name in metrics and the log.
+enum class Limit : std::uint8_t { connections, connections_per_address, queued_queries };
+inline constexpr std::array<std::string_view, 3> limit_names{"connections", "connections_per_address",
+                                                             "queued_queries"};
+
 // What one I/O thread has done since the start.
 struct alignas(64) ThreadStatistics {
   void add_latency(std::chrono::nanoseconds latency, std::uint64_t replies) {
@@ -33,7 +39,9 @@ struct alignas(64) ThreadStatistics {
   }
 
   Counter accepted;
-  Counter connections;  // open at the last sweep
+  Counter connections;      // open at the last sweep
+  Counter max_connections;  // of the whole listener, at the thread that accepts
+  std::array<Counter, limit_names.size()> refusals;
   Counter latency_sum_ns;
   std::array<Counter, latency_bounds_us.size() + 1> latencies;  // the last is past every bound
   std::array<Counter, 600> replies_by_status;

@@ -8,6 +8,8 @@
 #include <string>
 
 #include "server/http/access_log.hpp"
+#include "server/http/admission.hpp"
+#include "server/http/bad_network.hpp"
 #include "server/http/settings.hpp"
 
 namespace bundlehost::http {
@@ -23,11 +25,15 @@ struct ThreadState {
   void write_head(const Reply& reply, bool keep_alive, bool http_1_0, std::string& head) const;
 
   const Settings& settings;
+  Admission& admission;
+  BadNetwork* bad_network;  // normally none
   ThreadStatistics& statistics;
   std::unique_ptr<Handler> handler;
   std::optional<AccessLog> access_log;
   // Runs a job on a worker, then the function that it returns on this thread.
   std::function<void(Lane, std::function<std::function<void()>()>)> offload;
+  // Runs a function on this thread, no sooner than the given time.
+  std::function<void(Clock::time_point, std::function<void()>)> call_at;
 
   bool draining = false;
   Clock::time_point now;

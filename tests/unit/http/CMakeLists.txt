@@ -1,1 +1,1 @@
-bundlehost_test(http USES http LINKS rapidcheck)
+bundlehost_test(http USES http LINKS rapidcheck LABELS threads)

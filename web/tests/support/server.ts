@@ -1,6 +1,7 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
@@ -65,7 +66,12 @@ export class Server {
   }
 
   get token(): string {
-    return this.urls.dashboard.split('#token=')[1] ?? '';
+    return readFileSync(join(this.folder, 'data/admin-token'), 'utf8').trim();
+  }
+
+  /** What `serve` prints on a terminal. */
+  get signInLink(): string {
+    return `${this.urls.dashboard}#token=${this.token}`;
   }
 
   run(...args: string[]) {

@@ -48,7 +48,7 @@ export const test = base.extend<Fixtures>({
 
   open: async ({ page, server }, use) => {
     await use(async (path) => {
-      if (page.url() === 'about:blank') await page.goto(server.urls.dashboard);
+      if (page.url() === 'about:blank') await page.goto(server.signInLink);
       await page.goto(`${server.urls.admin}/#${path}`);
     });
   },
