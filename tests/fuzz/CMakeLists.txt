@@ -1,14 +1,18 @@
 # Only the fuzz preset links libFuzzer. The release preset compiles the sources too, so that they are linted.
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 if(BUNDLEHOST_FUZZ)
-  add_executable(fuzz-readers main.cpp seeds.cpp targets.cpp)
-  # The log parsers' own sources: their library would bring the whole server into this build.
+  add_executable(fuzz-readers ${sources})
+  # The parsers' own sources: their libraries would bring the whole server into this build.
   file(GLOB log_parsers CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/server/edge/formats/*.cpp)
-  set(log_helpers edge/formats.cpp edge/lines.cpp edge/outcome.cpp accounting/times.cpp http/target.cpp)
-  list(TRANSFORM log_helpers PREPEND ${PROJECT_SOURCE_DIR}/server/)
-  target_sources(fuzz-readers PRIVATE ${log_parsers} ${log_helpers})
+  set(parsers edge/formats.cpp edge/lines.cpp edge/outcome.cpp accounting/times.cpp publishing/validation.cpp
+              http/client_address.cpp http/ip_address.cpp http/parser.cpp http/reply.cpp http/target.cpp)
+  list(TRANSFORM parsers PREPEND ${PROJECT_SOURCE_DIR}/server/)
+  target_sources(fuzz-readers PRIVATE ${log_parsers} ${parsers})
+  find_package(spdlog REQUIRED)
+  target_link_libraries(fuzz-readers PRIVATE spdlog::spdlog)
   target_link_options(fuzz-readers PRIVATE -fsanitize=fuzzer)
 elseif(NOT CMAKE_CXX_FLAGS_RELEASE MATCHES sanitize)
-  add_library(fuzz-readers OBJECT main.cpp seeds.cpp targets.cpp)
+  add_library(fuzz-readers OBJECT ${sources})
   target_compile_options(fuzz-readers PRIVATE -O0)
 else()
   return()

@@ -2,6 +2,7 @@
 
 #include <zlib.h>
 
+#include "server/delivery/etag.hpp"
 #include "tests/fuzz/targets.hpp"
 #include "tests/sample/access_logs.hpp"
 #include "tests/sample/indexes.hpp"
@@ -68,6 +69,34 @@ void add_log_seeds(Seeds& seeds) {
   }
 }
 
+void add_request_seeds(Seeds& seeds) {
+  const std::string tag(delivery::ETag(Digest::of("a")).text());
+  seeds["request-target"] = {"/c/p/live/字体%20a//b+[1]?q=a+%E5%AD%97&q=", "HTTP://host:80/v/p/1/a.%2e%5c.b/",
+                             "/h/p/StreamingAssets/a_" + Digest::of("a").hash32() + ".bundle"};
+  seeds["request-head"] = {
+      "GET /c/p/live/a?q=1 HTTP/1.1\r\nHost: h\r\nRange: bytes=0-8\r\nAccept-Encoding: br,\r\n gzip\r\n"
+      "X-Forwarded-For: ::1\r\nX-Forwarded-For: 10.0.0.1\r\nConnection: close\r\n\r\nGET /",
+      "PUT /a HTTP/1.1\r\nHost: h\r\nExpect: 100-continue\r\nContent-Length: 4\r\n\r\nbody",
+      "POST / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
+      "OPTIONS / HTTP/1.0\r\nConnection: keep-alive\r\nAccess-Control-Request-Headers: a\r\n\r\n",
+      "GET / HTTP/1.0\r\nReferer: " + std::string(16'350, 'x') + "\r\n\r\n"};
+  seeds["range"] = {"bytes=0-8", "Bytes=-10", "bytes= 990-", "bytes=0-1,5-6", "bytes=1-18446744073709551615"};
+  seeds["accept-encoding"] = {"gzip, deflate, BR;q=0.5, dcz", "x-gzip ; q=0.000, *;q=1, identity;q=0"};
+  seeds["etag-list"] = {"*", tag, "\"other\", W/" + tag};
+  seeds["forwarded-for"] = {"unknown, 192.0.2.1:80, 10.0.0.2", "[2001:db8::1]:80,::ffff:10.0.0.3",
+                            "fd00::1/9"};
+}
+
+void add_release_seed(Seeds& seeds) {
+  seeds["release"] = {fmt::format(
+      R"({{"files":[{{"path":"ui/b",{0}}},{{"path":"ui/a",{0}}},{{"path":"uj",{0}}}],"bundles":[)"
+      R"({{"path":"ui/b","name":"字",{0},"dependencies":["ui/a"],"url":"/","wire_size":1}},)"
+      R"({{"path":"ui/a","name":"\u00e9",{0},"unpacked_size":9,"platform":"WebGL"}}],"assets":[)"
+      R"({{"path":"A","bundle":"ui/a","address":"a","category":1,"dependencies":["B"],"requires":["ui/b"]}}],)"
+      R"("findings":[{{"check":"c","severity":"error","path":"uj","message":"m"}}]}})",
+      fmt::format(R"("size":1,"sha256":"{}")", Digest::of("a").hex()))};
+}
+
 }  // namespace
 
 sample::BuildSpec seed_build() {
@@ -83,6 +112,8 @@ Result<> write_seeds(const fs::path& folder) {
   add_pipeline_seeds(seed_build(), seeds);
   add_index_seeds(seed_build(), seeds);
   add_log_seeds(seeds);
+  add_request_seeds(seeds);
+  add_release_seed(seeds);
   for (const Target& target : targets()) {
     TRY(make_folders(folder / target.name));
     for (const std::string& seed : seeds.at(std::string(target.name))) {

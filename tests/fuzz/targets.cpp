@@ -10,6 +10,7 @@
 #include "common/builds/unity/container.hpp"
 #include "server/edge/lines.hpp"
 #include "server/edge/outcome.hpp"
+#include "tests/fuzz/requests.hpp"
 #include "tests/sample/indexes.hpp"
 #include "tests/sample/unity_files.hpp"
 #include "tests/support/must.hpp"
@@ -48,10 +49,6 @@ const std::vector<MemoryFile>& neighbours() {
 }
 
 const builds::BuildFiles no_files{std::vector<builds::BuildFile>()};
-
-void require(bool kept, const char* promise) {
-  if (!kept) throw std::logic_error(promise);
-}
 
 // Takes the input through merging and every check, and holds the release to what read_build promises.
 void describe_beside_bundles(const MemoryFile& input) {
@@ -161,6 +158,13 @@ constexpr Target all_targets[] = {
     {"log-cloudflare", [](std::string_view input) { run_log("cloudflare", input); }},
     {"log-aliyun", [](std::string_view input) { run_log("aliyun", input); }},
     {"log-tencent", [](std::string_view input) { run_log("tencent", input); }},
+    {"request-target", run_request_target},
+    {"request-head", run_request_head},
+    {"range", run_range},
+    {"accept-encoding", run_accept_encoding},
+    {"etag-list", run_etag_list},
+    {"forwarded-for", run_forwarded_for},
+    {"release", run_release},
 };
 
 }  // namespace

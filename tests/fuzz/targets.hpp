@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <stdexcept>
 #include <string_view>
 
 #include "tests/sample/build.hpp"
@@ -13,6 +14,10 @@ struct Target {
 };
 
 std::span<const Target> targets();
+
+inline void require(bool kept, const char* promise) {
+  if (!kept) throw std::logic_error(promise);
+}
 
 // The build that the seeds describe. Its bundles lie beside each input.
 sample::BuildSpec seed_build();
