@@ -1,0 +1,1 @@
+bundlehost_test(soak NEEDS bundlehost LABELS threads)
