@@ -66,9 +66,10 @@ Result<json::value> interpret(const std::string& server, long status, const std:
   Result<json::value> document = parse_json(reply);
   if (document && status / 100 == 2) return document;
   if (status == 401) {
-    return fail(Code::unauthorized,
-                "{} refused the token; set BUNDLEHOST_TOKEN to its admin token, or give its --data folder",
-                server);
+    return fail(
+        Code::unauthorized,
+        "{} refused the token; set BUNDLEHOST_TOKEN to one that is in force, or give its --data folder",
+        server);
   }
   const Result<std::string> detail =
       document ? field<std::string>(*document, "detail") : Failure(document.error());

@@ -23,6 +23,7 @@ Result<std::vector<Version>> channel_versions(ApiClient& api, const ProjectName&
   std::set<Version> seen;
   for (const json::value& move : moves) {
     const Version version = TRY(field<Version>(move, "version"));
+    if (TRY(field_or_default<bool>(move, "deleted"))) continue;
     if (seen.insert(version).second) versions.push_back(version);
   }
   if (versions.empty()) return fail(Code::not_found, "the channel {} points at no release", channel);

@@ -60,6 +60,7 @@ Result<Publication> read_publication(const json::value& outcome, const json::val
                                      const Uploads& uploads) {
   Publication publication{TRY(field<Version>(outcome, "version"))};
   publication.previous_version = TRY(field<std::optional<Version>>(outcome, "previous_version"));
+  publication.ended_rollout = TRY(field<std::optional<Version>>(outcome, "ended_rollout"));
   publication.created = TRY(field_or_default<bool>(outcome, "created"));
   publication.uploaded_files = uploads.files.size();
   publication.uploaded_bytes = uploads.size;

@@ -27,7 +27,8 @@ struct Publication {
   bool created = false;
   std::size_t uploaded_files = 0;
   std::uint64_t uploaded_bytes = 0;
-  std::vector<Finding> findings;  // the server's own
+  std::vector<Finding> findings;         // the server's own
+  std::optional<Version> ended_rollout;  // what the channel was rolling out until it moved
 };
 
 // Uploads what the server lacks of `release`, whose files lie in `folder`, and commits it. After an

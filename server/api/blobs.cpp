@@ -1,5 +1,7 @@
 #include "common/model/limits.hpp"
+#include "server/api/file_reply.hpp"
 #include "server/api/resources.hpp"
+#include "server/catalog/files.hpp"
 
 namespace bundlehost::api {
 namespace {
@@ -10,10 +12,11 @@ Result<http::Upload> start_upload(const Exchange& exchange) {
     return fail(Code::too_large, "the body is larger than the limit of {} a file",
                 format_size(limits::file_size));
   }
-  if (!exchange.services.publisher.awaits(expected.sha256)) {
+  if (!exchange.services.publisher.awaits(expected.sha256, exchange.caller.project)) {
     return fail(Code::conflict, "no open draft names {}; publish again, which keeps what was uploaded",
                 expected.sha256.hex());
   }
+  TRY(exchange.services.store.check_room(expected.size));
   const std::shared_ptr<Staged> staged = exchange.services.store.stage();
   const auto commit = [staged, expected] {
     const Result<Blob> stored = staged->commit(expected);
@@ -23,23 +26,31 @@ Result<http::Upload> start_upload(const Exchange& exchange) {
                       [commit](const http::Request&) -> http::Answer { return http::reply_later(commit); }};
 }
 
-Result<http::Reply> blob_reply(const Store& store, const std::string& sha256) {
-  Result<File> file = File::open(store.path_of(TRY(Digest::parse(sha256))));
+Result<File> open_blob(const Services& services, const Caller& caller, const std::string& sha256) {
+  const Digest digest = TRY(Digest::parse(sha256));
+  TRY(check_reach(services, caller, digest));
+  Result<File> file = File::open(services.store.path_of(digest));
   if (!file && file.error().code == Code::not_found)
     return fail(Code::not_found, "no content has the digest {}", sha256);
-  http::Reply reply = http::text_reply(200, "application/octet-stream", "");
-  reply.body.content->file = TRY(std::move(file));
-  reply.body.length = TRY(reply.body.content->file->size());
-  return reply;
+  return file;
 }
 
 }  // namespace
 
-http::Answer get_blob(const Exchange& exchange) {
-  return http::reply_later([&store = exchange.services.store, sha256 = std::string(exchange.path["sha256"])] {
-    Result<http::Reply> reply = blob_reply(store, sha256);
-    return reply ? std::move(*reply) : http::problem(reply.error());
+Result<> check_reach(const Services& services, const Caller& caller, const Digest& content) {
+  if (caller.project.empty() || services.publisher.awaits(content, caller.project)) return {};
+  return services.catalog.read([&](db::Connection& db) -> Result<> {
+    const auto project = catalog::find_project(db, caller.project);
+    if (project && !catalog::releases_holding(db, project->id, content).empty()) return {};
+    return fail(Code::unauthorized, "the token {} is only for project {}, which has no content {}",
+                caller.name, caller.project, content.hex());
   });
+}
+
+http::Answer get_blob(const Exchange& exchange) {
+  return reply_with_file(
+      [&services = exchange.services, caller = exchange.caller,
+       sha256 = std::string(exchange.path["sha256"])] { return open_blob(services, caller, sha256); });
 }
 
 http::Answer put_blob(const Exchange& exchange) {

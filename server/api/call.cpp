@@ -20,6 +20,11 @@ Result<catalog::Contents> Call::contents(db::Connection& db) const {
   return catalog::Contents(db, found.name, id);
 }
 
+Result<catalog::ChannelState> Call::channel(db::Connection& db) const {
+  const catalog::Project found = TRY(project(db));
+  return catalog::channel_state(db, TRY(catalog::require_channel(db, found, path["channel"])));
+}
+
 Result<db::PageRequest> Call::page() const {
   const auto text = query.get("limit");
   if (as_csv && !text) return db::PageRequest{query.get("after")};

@@ -4,6 +4,7 @@
 #include "server/api/services.hpp"
 #include "server/catalog/contents.hpp"
 #include "server/http/target.hpp"
+#include "server/publishing/steering.hpp"
 
 namespace bundlehost::api {
 
@@ -12,15 +13,25 @@ struct Call {
   Result<catalog::Project> project(db::Connection& db) const;
   Result<catalog::ReleaseInfo> release(db::Connection& db) const;
   Result<catalog::Contents> contents(db::Connection& db) const;
+  Result<catalog::ChannelState> channel(db::Connection& db) const;
   // From `limit` and `after`.
   Result<db::PageRequest> page() const;
+  // The channel in the URL, for the caller to change.
+  publishing::Steering steering() const {
+    return {services.catalog, services.site, path["project"], path["channel"], caller.name};
+  }
 
   const Services& services;
+  const Caller& caller;  // nameless unless the route needs a token
   http::PathParameters path;
   http::Query query;
   json::value body;     // an empty object if none was sent
   bool as_csv = false;  // which has no place for a cursor, so it is not paged unless it has a limit
 };
+
+inline json::value text_or_null(const std::string& text) {
+  return text.empty() ? json::value() : to_json(text);
+}
 
 // {"`name`": [...], "next": ...}, each item made by `convert`.
 template <typename T, typename Convert>

@@ -40,6 +40,11 @@ void ContentCache::keep(const Blob& blob, Content content) {
   }
 }
 
+void ContentCache::clear() {
+  in_memory_.clear();
+  open_.clear();
+}
+
 Result<ContentCache::Content> ContentCache::load(const Store& store, const Blob& blob) {
   File file = TRY(store.read(blob));
   auto content = std::make_shared<http::Content>();

@@ -25,6 +25,7 @@ class ContentCache {
   // it serves all requests of the same `time`.
   Content find(const Blob& blob, http::Clock::time_point time);
   void keep(const Blob& blob, Content content);
+  void clear();
 
   // Blocks on the disk, so it belongs on a worker.
   static Result<Content> load(const Store& store, const Blob& blob);

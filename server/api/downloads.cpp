@@ -2,6 +2,7 @@
 
 #include "common/base/text.hpp"
 #include "common/model/urls.hpp"
+#include "server/api/visitors.hpp"
 
 namespace bundlehost::api {
 namespace {
@@ -50,7 +51,7 @@ Downloads::Downloads(const Services& services, const CacheLimits& limits, bool f
       contents_(limits) {}
 
 http::Answer Downloads::serve_file(const http::Request& request, const Address& address) {
-  delivery::Located located = site().locate(address);
+  delivery::Located located = site().locate(address, identify_player(request));
   if (located.may_be_older) {
     const SharedSnapshot* older = older_.find(request.path);
     if (older == nullptr) return look_up_older(request);
@@ -64,7 +65,8 @@ http::Answer Downloads::serve_file(const http::Request& request, const Address& 
   if (located.match.needs_slash) return redirect_to_folder(request);
 
   const delivery::ServedFile& file = *located.match.file;
-  const delivery::UrlPolicy policy = policy_for(address.form, file);
+  const auto policy =
+      located.personal ? delivery::UrlPolicy{.personal = true} : policy_for(address.form, file);
   delivery::DownloadRequest asked = conditions_of(request);
   if (policy.deltas) asked.available_dictionary = request.fields[Field::available_dictionary];
   const Plan plan = plan_download(asked, file);
@@ -78,7 +80,11 @@ http::Answer Downloads::serve_file(const http::Request& request, const Address& 
 
 http::Answer Downloads::serve_manifest(const http::Request& request, std::string_view project,
                                        std::string_view release) {
-  const delivery::SiteRelease* found = site().find_release(project, release);
+  const bool by_channel = release.starts_with('@');
+  const delivery::SiteChannel* channel =
+      by_channel ? site().find_channel(project, release.substr(1)) : nullptr;
+  const delivery::SiteRelease* found = channel != nullptr ? &channel->release_for(identify_player(request))
+                                                          : site().find_release(project, release);
   if (found == nullptr) {
     count_missing(request, project);
     return http::problem(404, fmt::format("project {} has no release {}", quote(project), quote(release)));
@@ -89,9 +95,9 @@ http::Answer Downloads::serve_manifest(const http::Request& request, std::string
         .version = found->snapshot ? found->snapshot->version() : std::string(release)};
   });
   const Plan plan = plan_download(conditions_of(request), *found->manifest);
-  if (auto reply = reply_for(plan, *found->manifest, {.immutable = !release.starts_with('@')}, request)) {
-    return std::move(*reply);
-  }
+  const delivery::UrlPolicy policy{.immutable = !by_channel,
+                                   .personal = channel != nullptr && !channel->offers.empty()};
+  if (auto reply = reply_for(plan, *found->manifest, policy, request)) return std::move(*reply);
   return load_then(plan.representation->blob,
                    [this, project = std::string(project), release = std::string(release)](
                        const http::Request& again) { return serve_manifest(again, project, release); });
@@ -103,6 +109,9 @@ void Downloads::count_missing(const http::Request& request, std::string_view pro
 
 void Downloads::submit_counts() {
   site();  // lets go of a replaced site even when no request comes
+  // An open descriptor would keep a collected file's space, and memory would keep a damaged file's bytes.
+  if (const std::uint64_t now = services_.store.departures(); std::exchange(departures_, now) != now)
+    contents_.clear();
   accounting::Batch batch = meter_.collect();
   if (for_players_) services_.recorder.submit(std::move(batch), std::time(nullptr));
 }
@@ -114,6 +123,10 @@ const delivery::Site& Downloads::site() {
     older_.clear();
   }
   return *site_;
+}
+
+delivery::Identify Downloads::identify_player(const http::Request& request) const {
+  return for_players_ ? identify(request, services_) : nullptr;
 }
 
 http::Answer Downloads::retry(const http::Request& request) {
@@ -133,11 +146,12 @@ http::Answer Downloads::look_up_older(const http::Request& request) {
 }
 
 http::Answer Downloads::load_then(const Blob& blob, http::Continuation next) {
-  const auto work = [this, blob, next = std::move(next)]() -> http::Continuation {
-    return [this, blob, next,
+  const auto work = [this, blob, next = std::move(next), asked_at = generation_]() -> http::Continuation {
+    return [this, blob, next, asked_at,
             loaded = ContentCache::load(services_.store, blob)](const http::Request& again) -> http::Answer {
-      if (!loaded) return http::problem(loaded.error());
-      contents_.keep(blob, *loaded);
+      if (loaded) contents_.keep(blob, *loaded);
+      // If the site has changed, its release may have been collected meanwhile, which is no fault.
+      if (!loaded && asked_at == services_.site.generation()) return http::problem(loaded.error());
       return next(again);
     };
   };

@@ -15,7 +15,8 @@ namespace bundlehost::api {
 // this thread's caches by a worker, and the request is then tried again.
 class Downloads {
  public:
-  // What operators ask of the admin listener is not `for_players`, and is left out of the figures.
+  // What operators ask of the admin listener is not `for_players`: it is left out of the figures, and gets a
+  // channel's head.
   Downloads(const Services& services, const CacheLimits& limits, bool for_players);
 
   // For a GET or HEAD whose path is `address`.
@@ -25,6 +26,9 @@ class Downloads {
   http::Answer serve_manifest(const http::Request& request, std::string_view project,
                               std::string_view release);
 
+  // The reference holds until the next call.
+  const delivery::Site& site();
+
   // For a 404. `project` is what the URL names, if anything.
   void count_missing(const http::Request& request, std::string_view project = {});
   void submit_counts();
@@ -32,7 +36,7 @@ class Downloads {
  private:
   using SharedSnapshot = std::shared_ptr<const delivery::Snapshot>;
 
-  const delivery::Site& site();
+  delivery::Identify identify_player(const http::Request& request) const;
   http::Answer retry(const http::Request& request);
   http::Answer look_up_older(const http::Request& request);
   http::Answer load_then(const Blob& blob, http::Continuation next);
@@ -46,6 +50,7 @@ class Downloads {
   const Services& services_;
   bool for_players_;
   std::uint64_t generation_ = 0;
+  std::uint64_t departures_ = 0;  // from the store, when contents_ was last cleared
   std::shared_ptr<const delivery::Site> site_;
   LruCache<std::string, SharedSnapshot> older_;  // by URL path; also remembers that there is no such file
   ContentCache contents_;

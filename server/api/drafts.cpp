@@ -13,6 +13,7 @@ Result<publishing::Proposal> proposal_in(const Call& call) {
   if (effort != "fast" && effort != "best") return fail(Code::invalid, "effort must be fast or best");
   proposal.effort = effort == "best" ? Effort::best : Effort::fast;
   proposal.release = TRY(from_json(call.body, As<Release>()));
+  proposal.actor = call.caller.name;
   return proposal;
 }
 
@@ -36,6 +37,7 @@ Result<json::value> post_preview(const Call& call) {
 
 Result<json::value> post_draft(const Call& call) {
   publishing::Proposal proposal = TRY(proposal_in(call));
+  if (proposal.channel) TRY(call.caller.require(Scope::promote, "publish straight to a channel"));
   const publishing::OpenedDraft draft = TRY(call.services.publisher.open_draft(std::move(proposal)));
   return json::object{
       {"draft", draft.id}, {"missing", digests_of(draft.missing)}, {"findings", to_json(draft.findings)}};
@@ -49,7 +51,8 @@ Result<json::value> post_commit(const Call& call) {
                       {"version", published.version.str()},
                       {"channel", to_json(published.channel)},
                       {"created", published.created},
-                      {"previous_version", to_json(published.previous_version)}};
+                      {"previous_version", to_json(published.previous_version)},
+                      {"ended_rollout", to_json(published.ended_rollout)}};
 }
 
 }  // namespace bundlehost::api

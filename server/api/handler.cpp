@@ -1,6 +1,6 @@
 #include "server/api/handler.hpp"
 
-#include <openssl/crypto.h>
+#include <spdlog/spdlog.h>
 
 #include "server/api/json_route.hpp"
 #include "server/dashboard/dashboard.hpp"
@@ -24,13 +24,11 @@ http::Reply preflight(const http::Request& request) {
                    read_methods, request.fields[http::Field::access_control_request_headers].value_or("*"))};
 }
 
-bool presents_token(const http::Request& request, std::string_view token) {
-  std::string_view credentials = request.fields[http::Field::authorization].value_or("");
-  if (!equal_ignoring_case(take_until(credentials, ' '), "bearer")) return false;
-  // Comparing digests hides the token's length too.
-  const Digest presented = Digest::of(trim(credentials));
-  const Digest expected = Digest::of(token);
-  return CRYPTO_memcmp(presented.bytes.data(), expected.bytes.data(), expected.bytes.size()) == 0;
+Result<> check_rights(const Caller& caller, const Route& route, std::string_view project) {
+  TRY(caller.require(route.scope, "do this"));
+  const bool within_reach = project.empty() ? route.reach == Reach::content : project == caller.project;
+  if (caller.project.empty() || within_reach) return {};
+  return fail(Code::unauthorized, "the token {} is only for project {}", caller.name, caller.project);
 }
 
 class RouteHandler final : public http::Handler {
@@ -74,12 +72,22 @@ class RouteHandler final : public http::Handler {
 
   http::Answer run(const Route& matched, const http::Request& request,
                    const http::PathParameters& parameters) {
-    if (matched.scope > Scope::monitor && !presents_token(request, services_.admin_token)) {
-      return http::problem(401, "this needs the server's admin token, as `Authorization: Bearer TOKEN`");
-    }
+    if (matched.scope <= Scope::monitor) return run_as(Caller(), matched, request, parameters);
+    const auto caller = services_.keyring.identify(request.fields[http::Field::authorization].value_or(""));
+    const Result<> allowed = caller ? check_rights(*caller, matched, parameters["project"]) : Result<>();
+    if (caller && allowed) return run_as(*caller, matched, request, parameters);
+    spdlog::warn("event=access_refused method={} route={} token={} client={}", matched.method,
+                 matched.pattern, caller ? caller->name : "-", request.peer.str());
+    return caller
+               ? problem_for_caller(allowed.error())
+               : http::problem(401, "this needs a token that is in force, as `Authorization: Bearer TOKEN`");
+  }
+
+  http::Answer run_as(const Caller& caller, const Route& matched, const http::Request& request,
+                      const http::PathParameters& parameters) {
     if (Direct* const* direct = std::get_if<Direct*>(&matched.run))
-      return (*direct)({services_, downloads_, request, parameters});
-    return answer_with_json(matched, services_, request);
+      return (*direct)({services_, downloads_, request, parameters, caller});
+    return answer_with_json(matched, services_, caller, request);
   }
 
   Listener listener_;

@@ -13,6 +13,7 @@ Result<json::value> post_inspection(const Call& call) {
   const Store& store = call.services.store;
   Listing listing;
   for (const ReleaseFile& file : bare.files) {
+    TRY(check_reach(call.services, call.caller, file.sha256));
     if (!store.holds({file.sha256, file.size}))
       return fail(Code::conflict, "{} is not uploaded yet", quote(file.path.str()));
     listing.push_back({file.path, store.path_of(file.sha256), file.size, file.sha256});

@@ -18,14 +18,14 @@ Result<json::value> run_call(const Route& route, const Call& call) {
       [&](db::Connection& db) { return std::get<CatalogRead*>(route.run)(call, db); });
 }
 
-Result<http::Reply> run_route(const Route& route, const Services& services, const http::Request& request,
-                              std::string& body) {
+Result<http::Reply> run_route(const Route& route, const Services& services, const Caller& caller,
+                              const http::Request& request, std::string& body) {
   http::Query query = TRY(http::Query::parse(request.query()));
   const bool as_csv = TRY(wants_csv(route, query));
   json::value document =
       body.empty() ? json::object() : TRY(about("the body", parse_json(std::exchange(body, {}))));
   const json::value outcome =
-      TRY(run_call(route, {services, http::match_pattern(route.pattern, request.path).value(),
+      TRY(run_call(route, {services, caller, http::match_pattern(route.pattern, request.path).value(),
                            std::move(query), std::move(document), as_csv}));
   if (!as_csv) return http::text_reply(route.success_status, "application/json", json::serialize(outcome));
   return http::text_reply(route.success_status, "text/csv; charset=utf-8",
@@ -34,12 +34,17 @@ Result<http::Reply> run_route(const Route& route, const Services& services, cons
 
 }  // namespace
 
-http::Answer answer_with_json(const Route& route, const Services& services, const http::Request& request) {
+http::Reply problem_for_caller(const Error& error) {
+  return error.code == Code::unauthorized ? http::problem(403, error.message) : http::problem(error);
+}
+
+http::Answer answer_with_json(const Route& route, const Services& services, const Caller& caller,
+                              const http::Request& request) {
   const auto body = std::make_shared<std::string>();
-  const auto run = [&route, &services, body](const http::Request& whole) -> http::Answer {
-    return http::reply_later([&route, &services, body, whole] {
-      Result<http::Reply> reply = run_route(route, services, whole, *body);
-      return reply ? std::move(*reply) : http::problem(reply.error());
+  const auto run = [&route, &services, caller, body](const http::Request& whole) -> http::Answer {
+    return http::reply_later([&route, &services, caller, body, whole] {
+      Result<http::Reply> reply = run_route(route, services, caller, whole, *body);
+      return reply ? std::move(*reply) : problem_for_caller(reply.error());
     });
   };
   if (route.method == "GET" || request.content_length == 0) return run(request);

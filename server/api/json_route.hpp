@@ -5,6 +5,10 @@
 namespace bundlehost::api {
 
 // Answers for an Action or CatalogRead route: reads any JSON body, then runs the function on a worker.
-http::Answer answer_with_json(const Route& route, const Services& services, const http::Request& request);
+http::Answer answer_with_json(const Route& route, const Services& services, const Caller& caller,
+                              const http::Request& request);
+
+// Once a token is known, a refusal is of its rights: 403 rather than 401.
+http::Reply problem_for_caller(const Error& error);
 
 }  // namespace bundlehost::api

@@ -3,8 +3,10 @@ info:
   title: bundlehost
   version: '1'
   description: >
-    Operations that need a token are on the admin listener only; the rest are on both. Every GET also
-    answers HEAD. Replies may gain keys. Content itself is at /v/{project}/{version}/{path},
+    Operations that need a token are on the admin listener only, and name the scope that it must have;
+    `admin` includes the others. 401 is for a token that is missing or not in force, 403 for one that lacks
+    the scope or the project. The rest are on both listeners. Every GET also answers HEAD.
+    Replies may gain keys. Content itself is at /v/{project}/{version}/{path},
     /c/{project}/{channel}/{path} and the /h/ URLs of the manifest, on the public listener.
 servers:
   - {url: 'http://127.0.0.1:8081', description: The admin listener}
@@ -73,9 +75,19 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/ChannelPage'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/projects/{project}/channels/{channel}:
+    get:
+      summary: Get what a channel gives to whom
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      responses:
+        '200':
+          description: Its latest move, rollout and targets
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
     put:
       summary: Point a channel at a release
-      security: [{token: []}]
+      security: [{token: [promote]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - $ref: '#/components/parameters/channel'
@@ -84,14 +96,15 @@ paths:
       responses:
         '200':
           description: Where it now points
-          content: {application/json: {schema: {$ref: '#/components/schemas/Move'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Moved'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/projects/{project}/channels/{channel}/rollback:
     post:
       summary: Undo a channel's last move
       description: >
-        Rolling back again goes further back, never to the release just left.
-      security: [{token: []}]
+        Rolling back again goes further back, never to the release just left. During a rollout, it aborts
+        that instead.
+      security: [{token: [promote]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - $ref: '#/components/parameters/channel'
@@ -100,7 +113,143 @@ paths:
       responses:
         '200':
           description: Where it now points
-          content: {application/json: {schema: {$ref: '#/components/schemas/Move'}}}
+          content: {application/json: {schema: {$ref: '#/components/schemas/Moved'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/rollout:
+    put:
+      summary: Start or raise a rollout
+      description: >
+        409 if another release is being rolled out, or if the share would shrink.
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/RolloutShare'}}}
+      responses:
+        '200':
+          description: What the channel now gives to whom
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/rollout/finish:
+    post:
+      summary: Point the channel at the release that it is rolling out
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/RolloutEnd'}}}
+      responses:
+        '200':
+          description: What the channel now gives to whom
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/rollout/abort:
+    post:
+      summary: End the rollout, and leave the channel where it points
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/RolloutEnd'}}}
+      responses:
+        '200':
+          description: What the channel now gives to whom
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/rollout/usage:
+    get:
+      summary: Get the usage of a rollout's two releases
+      description: >
+        From the hour in which it started: the channel's /c/ URLs, and the /h/ URLs of content that only one
+        of the two has. 409 if there is no rollout.
+      security: [{token: [usage]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+        - $ref: '#/components/parameters/source'
+      responses:
+        '200':
+          description: The channel's release, then the new one
+          content: {application/json: {schema: {$ref: '#/components/schemas/RolloutUsage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/targets/{game_version}:
+    put:
+      summary: Hold a game version on a release
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+        - {name: game_version, in: path, required: true, schema: {type: string}}
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/TargetRelease'}}}
+      responses:
+        '200':
+          description: What the channel now gives to whom
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      summary: Let a game version follow the channel again
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+        - {name: game_version, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: What the channel now gives to whom
+          content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/preload:
+    get:
+      summary: Get the preload list, in WeChat's form
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+        - $ref: '#/components/parameters/client'
+        - $ref: '#/components/parameters/game_version'
+      responses:
+        '200':
+          description: For the release that this client gets; empty if none is set
+          content: {application/json: {schema: {$ref: '#/components/schemas/PreloadList'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    put:
+      summary: Choose the bundles to preload
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/PreloadSettings'}}}
+      responses:
+        '200':
+          description: The list that they make
+          content: {application/json: {schema: {$ref: '#/components/schemas/PreloadPlan'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    delete:
+      summary: Empty the preload list
+      security: [{token: [promote]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      responses:
+        '200':
+          description: The empty list
+          content: {application/json: {schema: {$ref: '#/components/schemas/PreloadPlan'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/preload/plan:
+    get:
+      summary: Get the preload list with its settings, and what does not fit
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+        - {name: version, in: query, schema: {type: string}, description: 'By default where the channel points'}
+      responses:
+        '200':
+          description: For one release
+          content: {application/json: {schema: {$ref: '#/components/schemas/PreloadPlan'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/projects/{project}/channels/{channel}/history:
     get:
@@ -128,6 +277,19 @@ paths:
           content: {application/json: {schema: {$ref: '#/components/schemas/ReleasePage'}}}
         default: {$ref: '#/components/responses/Problem'}
   /api/v1/projects/{project}/releases/{version}:
+    delete:
+      summary: Delete a release
+      description: >
+        By its version only. 409 while a channel points at it, rolls it out or holds a game version on it.
+      security: [{token: [admin]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/version'
+      responses:
+        '200':
+          description: Its version stays taken; its content goes at the next collection
+          content: {application/json: {schema: {$ref: '#/components/schemas/Deleted'}}}
+        default: {$ref: '#/components/responses/Problem'}
     get:
       summary: Describe a release
       parameters:
@@ -146,6 +308,8 @@ paths:
       parameters:
         - $ref: '#/components/parameters/project'
         - $ref: '#/components/parameters/version'
+        - $ref: '#/components/parameters/client'
+        - $ref: '#/components/parameters/game_version'
       responses:
         '200':
           description: Every bundle and asset
@@ -253,7 +417,7 @@ paths:
       description: >
         The origin's counts are at most 3 seconds old, and cheap to poll unless they are by file or content.
         Hours and days without a request have no row.
-      security: [{token: []}]
+      security: [{token: [usage]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - {name: by, in: query, schema: {enum: [file, content, version, channel, client, hour, day], default: file}, description: 'One row for each'}
@@ -280,7 +444,7 @@ paths:
       summary: List the project's most frequent 404s
       description: >
         For the days in UTC that overlap the period. Each day keeps 500 paths.
-      security: [{token: []}]
+      security: [{token: [usage]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - $ref: '#/components/parameters/source'
@@ -300,7 +464,7 @@ paths:
       summary: List a release's bundles that nobody downloaded
       description: >
         Neither from the origin nor from an edge, in any release.
-      security: [{token: []}]
+      security: [{token: [usage]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - {name: version, in: query, schema: {type: string, default: '@live'}, description: 'A version, or @channel'}
@@ -320,7 +484,7 @@ paths:
       summary: Say when each release was last requested
       description: >
         By a /v/ or /c/ URL, or by its manifest.
-      security: [{token: []}]
+      security: [{token: [usage]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - $ref: '#/components/parameters/utc_offset'
@@ -335,7 +499,7 @@ paths:
   /api/v1/usage/not-found:
     get:
       summary: List the most frequent 404s that name no project
-      security: [{token: []}]
+      security: [{token: [usage]}]
       parameters:
         - $ref: '#/components/parameters/source'
         - $ref: '#/components/parameters/from'
@@ -355,7 +519,7 @@ paths:
       description: >
         It may hold any projects. Lines that an earlier import counted are skipped, so it is safe to repeat,
         also with a log that has grown. 400 if the log is in another format.
-      security: [{token: []}]
+      security: [{token: [admin]}]
       parameters:
         - {name: format, in: query, required: true, schema: {enum: [nginx, cloudfront, cloudflare, aliyun, tencent]}}
         - {name: strip_prefix, in: query, schema: {type: string}, description: 'What its URLs have before /c/, /h/ and /v/'}
@@ -369,7 +533,7 @@ paths:
   /api/v1/projects/{project}/previews:
     post:
       summary: Say what a publish would do
-      security: [{token: []}]
+      security: [{token: [publish]}]
       parameters:
         - $ref: '#/components/parameters/project'
       requestBody:
@@ -384,8 +548,9 @@ paths:
       summary: Begin a publish
       description: >
         409 if the version exists with other content, or if there is an error finding that is not allowed.
+        Naming a channel needs the scope promote too.
         A draft expires after six hours without use, and at a restart; uploads are kept.
-      security: [{token: []}]
+      security: [{token: [publish]}]
       parameters:
         - $ref: '#/components/parameters/project'
       requestBody:
@@ -398,7 +563,7 @@ paths:
   /api/v1/blobs/{sha256}:
     get:
       summary: Get stored content, without counting a download
-      security: [{token: []}]
+      security: [{token: [publish]}]
       parameters:
         - {name: sha256, in: path, required: true, schema: {type: string}, description: 'In hex'}
       responses:
@@ -408,7 +573,7 @@ paths:
         default: {$ref: '#/components/responses/Problem'}
     put:
       summary: Upload content that a draft names
-      security: [{token: []}]
+      security: [{token: [publish]}]
       parameters:
         - {name: sha256, in: path, required: true, schema: {type: string}, description: 'Of the body, in hex'}
       requestBody: {required: true, content: {application/octet-stream: {}}}
@@ -422,7 +587,7 @@ paths:
       description: >
         For a client with no readers of its own: open a draft of the bare files, upload them, inspect
         them, and publish the description that comes back.
-      security: [{token: []}]
+      security: [{token: [publish]}]
       requestBody:
         content: {application/json: {schema: {$ref: '#/components/schemas/Inspection'}}}
       responses:
@@ -435,7 +600,7 @@ paths:
       summary: End a publish
       description: >
         Answers once new content is compressed, which can take minutes. It may be repeated.
-      security: [{token: []}]
+      security: [{token: [publish]}]
       parameters:
         - $ref: '#/components/parameters/project'
         - {name: draft, in: path, required: true, schema: {type: string}, description: 'From the reply that opened it'}
@@ -443,6 +608,122 @@ paths:
         '200':
           description: The release is durable and is being served
           content: {application/json: {schema: {$ref: '#/components/schemas/Published'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/tokens:
+    get:
+      summary: List the named tokens
+      security: [{token: [admin]}]
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/after'
+      responses:
+        '200':
+          description: By name, revoked ones too
+          content: {application/json: {schema: {$ref: '#/components/schemas/TokenPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+    post:
+      summary: Make a token
+      description: >
+        409 if any token has had the name.
+      security: [{token: [admin]}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/TokenRights'}}}
+      responses:
+        '201':
+          description: The only reply that holds its secret
+          content: {application/json: {schema: {$ref: '#/components/schemas/NewToken'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/tokens/{name}:
+    delete:
+      summary: Revoke a token
+      security: [{token: [admin]}]
+      parameters:
+        - {name: name, in: path, required: true, schema: {type: string}}
+      responses:
+        '200':
+          description: It is refused from now on
+          content: {application/json: {schema: {$ref: '#/components/schemas/Token'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/audit:
+    get:
+      summary: List who changed what
+      security: [{token: [admin]}]
+      parameters:
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/after'
+      responses:
+        '200':
+          description: Newest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/AuditPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/audit:
+    get:
+      summary: List who changed what in one project
+      security: [{token: [admin]}]
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/after'
+      responses:
+        '200':
+          description: Newest first
+          content: {application/json: {schema: {$ref: '#/components/schemas/AuditPage'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/gc:
+    post:
+      summary: Delete old releases, and the content that none needs
+      security: [{token: [admin]}]
+      requestBody:
+        content: {application/json: {schema: {$ref: '#/components/schemas/Retention'}}}
+      responses:
+        '200':
+          description: What became of each release
+          content: {application/json: {schema: {$ref: '#/components/schemas/Collected'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/verify:
+    post:
+      summary: Check the databases, and hash all content again
+      description: >
+        Files with wrong bytes are set aside, so that publishing again replaces them.
+      security: [{token: [admin]}]
+      responses:
+        '200':
+          description: What is damaged
+          content: {application/json: {schema: {$ref: '#/components/schemas/Verified'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/backups:
+    post:
+      summary: Begin a backup
+      description: >
+        Its content is not collected until it is closed, or for 24 hours. A third closes the oldest.
+      security: [{token: [admin]}]
+      responses:
+        '201':
+          description: Fetch its content from /api/v1/blobs, then its databases
+          content: {application/json: {schema: {$ref: '#/components/schemas/Backup'}}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/backups/{backup}/{database}:
+    get:
+      summary: Get a backup's copy of a database
+      security: [{token: [admin]}]
+      parameters:
+        - {name: backup, in: path, required: true, schema: {type: string}, description: 'From the reply that opened it'}
+        - {name: database, in: path, required: true, schema: {enum: [catalog, usage]}}
+      responses:
+        '200':
+          description: An SQLite file
+          content: {application/octet-stream: {}}
+        default: {$ref: '#/components/responses/Problem'}
+  /api/v1/backups/{backup}:
+    delete:
+      summary: Close a backup
+      security: [{token: [admin]}]
+      parameters:
+        - {name: backup, in: path, required: true, schema: {type: string}, description: 'From the reply that opened it'}
+      responses:
+        '200':
+          description: Closed
+          content: {application/json: {}}
         default: {$ref: '#/components/responses/Problem'}
 
 components:
@@ -452,6 +733,8 @@ components:
     project: {name: project, in: path, required: true, schema: {type: string}}
     channel: {name: channel, in: path, required: true, schema: {type: string}}
     version: {name: version, in: path, required: true, schema: {type: string}, description: 'A version, or @channel'}
+    client: {name: client, in: query, schema: {type: string}, description: 'Decides its side of a rollout; by default X-Client-Id, or else its address'}
+    game_version: {name: game_version, in: query, schema: {type: string}, description: "For targets; by default X-Game-Version, or else the version in WeChat's Referer"}
     limit: {name: limit, in: query, schema: {type: integer, minimum: 1, default: 1000}, description: 'At most 10000 are given'}
     after: {name: after, in: query, schema: {type: string}, description: 'The `next` of the page before'}
     source: {name: source, in: query, schema: {enum: [origin, edge], default: origin}, description: 'Where they were seen'}
@@ -482,9 +765,10 @@ components:
         openapi: {type: string}
     Server:
       type: object
-      required: [public_url]
+      required: [public_url, token]
       properties:
-        public_url: {type: string, description: 'Of the public listener, with loopback in place of a wildcard address'}
+        public_url: {type: string, description: '--public-url, or else the public listener, with loopback in place of a wildcard address'}
+        token: {$ref: '#/components/schemas/TokenRights'}
     Project:
       type: object
       required: [name, release_count, channels]
@@ -494,12 +778,36 @@ components:
         channels: {type: object, additionalProperties: {type: string}, description: 'The version of each'}
     Move:
       type: object
-      required: [name, version, action, moved_at]
+      required: [name, version, action, moved_at, deleted]
       properties:
         name: {type: string, description: 'Of the channel'}
         version: {type: string}
         action: {enum: [publish, promote, rollback]}
         moved_at: {type: string}
+        deleted: {type: boolean, description: 'The release has since been'}
+    Moved:
+      allOf: [{$ref: '#/components/schemas/Move'}]
+      type: object
+      required: [ended_rollout]
+      properties:
+        ended_rollout: {type: [string, 'null'], description: 'The version of a rollout that this ended'}
+    Channel:
+      allOf: [{$ref: '#/components/schemas/Move'}]
+      type: object
+      required: [rollout, targets]
+      properties:
+        rollout:
+          type: [object, 'null']
+          required: [version, percent, started_at]
+          properties: {version: {type: string}, percent: {type: integer}, started_at: {type: string}}
+        targets: {type: array, items: {$ref: '#/components/schemas/Target'}}
+    Target:
+      type: object
+      required: [game_version, version, started_at]
+      properties:
+        game_version: {type: string}
+        version: {type: string}
+        started_at: {type: string}
     ReleaseInfo:
       type: object
       required: [project, version, created_at, channels, file_count, bundle_count, asset_count, size]
@@ -724,13 +1032,14 @@ components:
         findings: {type: array, items: {$ref: '#/components/schemas/Finding'}, description: 'Those that only the server can make'}
     Published:
       type: object
-      required: [project, version, channel, created, previous_version]
+      required: [project, version, channel, created, previous_version, ended_rollout]
       properties:
         project: {type: string}
         version: {type: string}
         channel: {type: [string, 'null']}
         created: {type: boolean, description: 'False if the project had this release already'}
         previous_version: {type: [string, 'null'], description: 'The release of the channel before, or else the latest'}
+        ended_rollout: {type: [string, 'null'], description: 'The version of a rollout that this ended'}
     Rollback:
       type: object
       properties:
@@ -741,6 +1050,170 @@ components:
       required: [version]
       properties:
         version: {type: string, description: 'A version, or @channel'}
+    RolloutShare:
+      type: object
+      required: [percent]
+      properties:
+        version: {type: [string, 'null'], description: 'A version, or @channel; by default that of the rollout under way'}
+        percent: {type: integer, minimum: 1, maximum: 100}
+    RolloutEnd:
+      type: object
+      properties:
+        version: {type: [string, 'null'], description: '409 unless the rollout is of this version'}
+    RolloutSide:
+      allOf: [{$ref: '#/components/schemas/UsageRow'}]
+      type: object
+      required: [percent]
+      properties:
+        percent: {type: integer, description: 'Of clients'}
+    RolloutUsage:
+      type: object
+      required: [from, rows]
+      properties:
+        from: {type: string}
+        rows: {type: array, items: {$ref: '#/components/schemas/RolloutSide'}}
+    TargetRelease:
+      type: object
+      required: [version]
+      properties:
+        version: {type: string, description: 'A version, or @channel'}
+    PreloadList:
+      type: object
+      required: [list]
+      properties:
+        list: {type: array, items: {type: string}, description: 'At most 10 URLs, in load order'}
+    PreloadSettings:
+      type: object
+      required: [bundles]
+      properties:
+        bundles: {type: array, items: {type: string}, description: 'Up to 10 paths, names or stems, most wanted first; kept as stems'}
+        max_size: {type: integer, description: 'Of the whole list; 5 MiB by default'}
+        urls: {enum: [hashed, channel], default: hashed, description: '/h/ or /c/'}
+    PreloadedFile:
+      type: object
+      required: [path, url, size]
+      properties:
+        path: {type: string}
+        url: {type: string}
+        size: {type: integer}
+    LeftOut:
+      type: object
+      required: [name, reason]
+      properties:
+        name: {type: string}
+        reason: {type: string}
+    PreloadPlan:
+      allOf: [{$ref: '#/components/schemas/PreloadSettings'}]
+      type: object
+      required: [list_url, version, files, size, left_out]
+      properties:
+        list_url: {type: string}
+        version: {type: string}
+        files: {type: array, items: {$ref: '#/components/schemas/PreloadedFile'}}
+        size: {type: integer}
+        left_out: {type: array, items: {$ref: '#/components/schemas/LeftOut'}}
+    Deleted:
+      type: object
+      required: [project, version]
+      properties:
+        project: {type: string}
+        version: {type: string}
+    TokenRights:
+      type: object
+      required: [name, scopes]
+      properties:
+        name: {type: string}
+        scopes: {type: array, items: {enum: [usage, publish, promote, admin]}}
+        project: {type: [string, 'null'], description: 'Null for all of them, and the server itself'}
+    Token:
+      allOf: [{$ref: '#/components/schemas/TokenRights'}]
+      type: object
+      required: [created_at, revoked_at]
+      properties:
+        created_at: {type: string}
+        revoked_at: {type: [string, 'null']}
+    NewToken:
+      allOf: [{$ref: '#/components/schemas/Token'}]
+      type: object
+      required: [token]
+      properties:
+        token: {type: string, description: 'The secret'}
+    AuditEntry:
+      type: object
+      required: [time, actor, action, project, version, channel, detail]
+      properties:
+        time: {type: string}
+        actor: {type: string, description: 'The name of a token; root for that of the server'}
+        action: {type: string}
+        project: {type: [string, 'null']}
+        version: {type: [string, 'null']}
+        channel: {type: [string, 'null']}
+        detail: {type: [string, 'null']}
+    Retention:
+      type: object
+      properties:
+        project: {type: [string, 'null'], description: 'The only one to lose releases'}
+        keep: {type: integer, description: 'The latest releases of each project; 10 by default'}
+        keep_days: {type: integer, description: 'And any that was live or requested in these days; 30 by default'}
+        dry_run: {type: boolean}
+        adopt_store: {type: boolean, description: 'Also give up content that was stored under a lost catalog'}
+    Verdict:
+      type: object
+      required: [project, version, deleted, kept_because]
+      properties:
+        project: {type: string}
+        version: {type: string}
+        deleted: {type: boolean}
+        kept_because: {type: [string, 'null']}
+    Collected:
+      type: object
+      required: [dry_run, releases, removed_files, removed_bytes]
+      properties:
+        dry_run: {type: boolean}
+        releases: {type: array, items: {$ref: '#/components/schemas/Verdict'}}
+        removed_files: {type: integer}
+        removed_bytes: {type: integer}
+    Blob:
+      type: object
+      required: [sha256, size]
+      properties:
+        sha256: {type: string}
+        size: {type: integer}
+    Damage:
+      type: object
+      required: [sha256, fault, needed_by]
+      properties:
+        sha256: {type: string}
+        fault: {enum: [missing, wrong-size, wrong-bytes, unreadable]}
+        needed_by: {type: [string, 'null'], description: 'Project, version and path; null for a compressed form or a delta'}
+    Verified:
+      type: object
+      required: [files, bytes, damaged, orphans]
+      properties:
+        files: {type: integer}
+        bytes: {type: integer}
+        damaged: {type: array, items: {$ref: '#/components/schemas/Damage'}}
+        orphans: {type: array, items: {$ref: '#/components/schemas/Blob'}, description: 'Stored, but needed by no release'}
+    Backup:
+      type: object
+      required: [backup, catalog, usage, content]
+      properties:
+        backup: {type: string}
+        catalog: {$ref: '#/components/schemas/Blob'}
+        usage: {$ref: '#/components/schemas/Blob'}
+        content: {type: array, items: {$ref: '#/components/schemas/Blob'}}
+    TokenPage:
+      type: object
+      required: [tokens, next]
+      properties:
+        tokens: {type: array, items: {$ref: '#/components/schemas/Token'}}
+        next: {$ref: '#/components/schemas/Next'}
+    AuditPage:
+      type: object
+      required: [audit, next]
+      properties:
+        audit: {type: array, items: {$ref: '#/components/schemas/AuditEntry'}}
+        next: {$ref: '#/components/schemas/Next'}
     ProjectPage:
       type: object
       required: [projects, next]
@@ -751,7 +1224,7 @@ components:
       type: object
       required: [channels, next]
       properties:
-        channels: {type: array, items: {$ref: '#/components/schemas/Move'}}
+        channels: {type: array, items: {$ref: '#/components/schemas/Channel'}}
         next: {$ref: '#/components/schemas/Next'}
     HistoryPage:
       type: object

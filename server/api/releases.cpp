@@ -43,6 +43,12 @@ Result<json::value> get_release(const Call& call, db::Connection& db) {
   return release_writer(db, project)(release);
 }
 
+Result<json::value> delete_release(const Call& call) {
+  const Version version = TRY(Version::parse(call.path["version"]));
+  TRY(call.services.publisher.remove(call.path["project"], version, call.caller.name));
+  return json::object{{"project", call.path["project"]}, {"version", version.str()}};
+}
+
 Result<json::value> get_files(const Call& call, db::Connection& db) {
   const catalog::ReleaseId release = TRY(call.release(db)).id;
   const db::PageRequest page = TRY(call.page());

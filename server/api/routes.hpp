@@ -10,8 +10,11 @@
 
 namespace bundlehost::api {
 
-// Who may call a route. Any scope but `open` needs the admin listener, and any after `monitor` a token too.
-enum class Scope { open, monitor, usage, publish, promote };
+// What a token for one project may do with a route whose URL names none.
+enum class Reach {
+  server,   // nothing
+  content,  // call it; the route itself keeps it to that project's content
+};
 
 // One request, on its I/O thread.
 struct Exchange {
@@ -19,6 +22,7 @@ struct Exchange {
   Downloads& downloads;
   const http::Request& request;
   const http::PathParameters& path;
+  const Caller& caller;  // nameless unless the route needs a token
 };
 
 using Direct = http::Answer(const Exchange&);                           // on the I/O thread
@@ -33,6 +37,7 @@ struct Route {  // NOLINT(clang-analyzer-optin.performance.Padding): in the orde
   int success_status = 200;
   std::uint64_t body_limit = 64 * kib;  // for JSON; a Direct route sees to its own
   std::string_view csv_headings;        // if its "rows" may be had with format=csv
+  Reach reach = Reach::server;
 };
 
 // Everything but the content URLs. openapi.yaml describes the same routes.

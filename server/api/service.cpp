@@ -13,7 +13,10 @@ http::Answer get_health(const Exchange&) {
 }
 
 Result<json::value> get_server(const Call& call) {
-  return json::object{{"public_url", call.services.public_url}};
+  const Caller& caller = call.caller;
+  const json::object token{
+      {"name", caller.name}, {"scopes", to_json(caller.scopes)}, {"project", text_or_null(caller.project)}};
+  return json::object{{"public_url", call.services.public_url}, {"token", token}};
 }
 
 http::Answer get_openapi(const Exchange&) {

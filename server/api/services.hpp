@@ -3,17 +3,22 @@
 #include <string>
 
 #include "server/accounting/recorder.hpp"
+#include "server/api/keyring.hpp"
 #include "server/api/metrics.hpp"
 #include "server/db/database.hpp"
 #include "server/edge/importer.hpp"
+#include "server/http/ip_address.hpp"
 #include "server/publishing/live_site.hpp"
 #include "server/publishing/publisher.hpp"
 #include "server/store/store.hpp"
+#include "server/upkeep/backups.hpp"
 
 namespace bundlehost::api {
 
 // What handlers work with. Each part is thread-safe and outlives the listeners.
 struct Services {
+  upkeep::Holdings holdings() const { return {catalog, usage, store, site, publisher}; }
+
   db::Database& catalog;
   db::Database& usage;
   Store& store;
@@ -22,8 +27,10 @@ struct Services {
   accounting::Recorder& recorder;
   edge::Importer& importer;
   Metrics& metrics;
-  std::string admin_token;
-  std::string public_url;  // set before either listener starts
+  Keyring& keyring;
+  upkeep::Backups& backups;
+  std::vector<http::Network> trusted_proxies;
+  std::string public_url;  // where players reach the content; set before either listener starts
 };
 
 }  // namespace bundlehost::api

@@ -2,6 +2,7 @@
 
 #include "server/accounting/not_found.hpp"
 #include "server/api/resources.hpp"
+#include "server/api/usage_json.hpp"
 #include "server/api/usage_query.hpp"
 #include "server/catalog/files.hpp"
 
@@ -10,23 +11,6 @@ namespace {
 
 using accounting::Source;
 using accounting::UsageRow;
-
-constexpr double bytes_per_gb = 1e9;
-
-json::value number_or_null(std::optional<double> number) {
-  return number ? json::value(*number) : json::value();
-}
-
-json::value usage_row_json(const UsageRow& row, std::optional<double> price) {
-  json::object object{{"key", row.key.empty() ? json::value() : to_json(row.key)}};
-  for (const auto& [name, count] : accounting::count_columns) object[name] = row.counts.*count;
-  object["saved_bytes"] = row.counts.saved_by_compression + row.counts.saved_by_deltas;
-  object["abort_rate"] = number_or_null(abort_rate(row.counts));
-  object["hit_ratio"] = number_or_null(hit_ratio(row.counts));
-  object["cost"] =
-      price ? json::value(static_cast<double>(row.counts.bytes) / bytes_per_gb * *price) : json::value();
-  return object;
-}
 
 Result<catalog::Project> project_of(const Call& call) {
   return call.services.catalog.read([&](db::Connection& db) { return call.project(db); });

@@ -1,1 +1,1 @@
-bundlehost_library(app USES base db store publishing accounting edge http api)
+bundlehost_library(app USES base model admin db store publishing accounting upkeep edge http api)

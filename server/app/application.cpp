@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 
 #include "server/api/handler.hpp"
+#include "server/upkeep/ownership.hpp"
 
 namespace bundlehost::app {
 namespace {
@@ -58,6 +59,7 @@ Result<> serve(const Options& options, const Hooks& hooks) {
   std::signal(SIGPIPE, SIG_IGN);  // sendfile has no MSG_NOSIGNAL
   const DataFolder& data = options.data;
   const Descriptor lock = TRY(data.lock());
+  TRY(data.stop_being_a_backup());
   const std::string token = options.admin_token.empty() ? TRY(data.ensure_token()) : options.admin_token;
 
   const auto catalog =
@@ -65,19 +67,33 @@ Result<> serve(const Options& options, const Hooks& hooks) {
   const auto usage =
       TRY(db::Database::open(data.usage(), db::embedded_migrations("usage"), db::Durability::process));
   const auto store = TRY(Store::open(data.root));
+  TRY(upkeep::settle_ownership(*catalog, *store));
   publishing::LiveSite site(*catalog);
   TRY(site.refresh());
   publishing::Publisher publisher(*catalog, *store, site);
   accounting::Recorder recorder(*usage, options.hourly_days);
   edge::Importer importer(*catalog, *usage, site, data.root);
   api::Metrics metrics(options.threads, data.root);
-  api::Services services{*catalog, *usage, *store, site, publisher, recorder, importer, metrics, token};
+  api::Keyring keyring(*catalog, token);
+  TRY(keyring.reload());
+  upkeep::Backups backups;
+  api::Services services{*catalog,
+                         *usage,
+                         *store,
+                         site,
+                         publisher,
+                         recorder,
+                         importer,
+                         metrics,
+                         keyring,
+                         backups,
+                         options.trusted_proxies};
 
   const auto players = TRY(http::Server::listen(
       options.public_endpoint, listener_settings(api::Listener::players, options, services)));
   const auto admin = TRY(http::Server::listen(options.admin_endpoint,
                                               listener_settings(api::Listener::admin, options, services)));
-  services.public_url = players->url();
+  services.public_url = options.public_url.empty() ? players->url() : options.public_url;
   const Running running{players->url(), admin->url(), token};
   admin->start();
   TRY(hooks.prepare(running));

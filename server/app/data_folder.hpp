@@ -15,9 +15,13 @@ struct DataFolder {
   fs::path catalog() const { return root / "catalog.db"; }
   fs::path usage() const { return root / "usage.db"; }
   fs::path token() const { return root / "admin-token"; }
+  // Only a folder with this file may be overwritten by a backup.
+  fs::path backup_mark() const { return root / "is-backup"; }
 
   // Makes the folder if need be. No other server can use it while the descriptor is open.
   Result<Descriptor> lock() const;
+  // Once it is served, it holds data of its own. Fails if it is a backup that was never finished.
+  Result<> stop_being_a_backup() const;
 
   Result<std::string> read_token() const;
   // Makes one, readable only by this user, if there is none.

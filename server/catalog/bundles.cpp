@@ -51,8 +51,15 @@ Result<Node> Contents::find_bundle(std::string_view name) const {
       "path)"
       "   WHERE f.release_id = ?1 AND f.path = ?2 COLLATE NOCASE",
       release_, name);
-  if (!found) return fail(Code::not_found, "the release has no bundle {}", quote(name));
-  return *found;
+  if (found) return *found;
+  // Taking out a hash leaves the start of a name as it was, which narrows the search.
+  const std::string start = lower_ascii(name.substr(0, name.find_first_of("._-")));
+  const std::string sql = select_bundles("(instr(lower(b.name), ?2) OR instr(lower(b.path), ?2))");
+  for (db::Rows rows = db_.query(sql, release_, start); rows.next();) {
+    if (equal_ignoring_case(stem_of({rows.get<FilePath>(0), rows.get<std::string>(1)}), name))
+      return rows.get<Node>(8);
+  }
+  return fail(Code::not_found, "the release has no bundle {}", quote(name));
 }
 
 Bundle Contents::bundle(Node node) const {

@@ -1,12 +1,15 @@
 #include "server/catalog/channels.hpp"
 
+#include "server/catalog/offers.hpp"
+
 namespace bundlehost::catalog {
 namespace {
 
 std::string select_moves(std::string_view cursor, std::string_view rest) {
   return fmt::format(
-      "SELECT {}, m.id, c.id, c.name, r.id, r.version, m.action, m.moved_at, m.undo_to FROM channels c"
-      " JOIN moves m ON m.channel_id = c.id JOIN releases r ON r.id = m.release_id WHERE {}",
+      "SELECT {}, m.id, c.id, c.name, r.id, r.version, m.action, m.moved_at, m.undo_to,"
+      " r.deleted_at IS NOT NULL FROM channels c JOIN moves m ON m.channel_id = c.id JOIN releases r ON r.id "
+      "= m.release_id WHERE {}",
       cursor, rest);
 }
 
@@ -20,7 +23,8 @@ Move read_move(const db::Rows& row) {
   return {row.get<std::int64_t>(1), row.get<ChannelId>(2),
           row.get<ChannelName>(3),  row.get<ReleaseId>(4),
           row.get<Version>(5),      row.get<std::string>(6),
-          row.get<std::string>(7),  row.get_optional<std::int64_t>(8)};
+          row.get<std::string>(7),  row.get_optional<std::int64_t>(8),
+          row.get<bool>(9)};
 }
 
 Move move_numbered(db::Connection& db, std::int64_t id) {
@@ -29,6 +33,7 @@ Move move_numbered(db::Connection& db, std::int64_t id) {
 
 Move record_move(db::Connection& db, ChannelId channel, ReleaseId release, std::string_view action,
                  std::optional<std::int64_t> undo_to) {
+  end_offer(db, channel, std::nullopt);
   const auto id = db.first<std::int64_t>(
       "INSERT INTO moves (channel_id, release_id, action, undo_to) VALUES (?, ?, ?, ?) RETURNING id", channel,
       release, action, undo_to);
@@ -59,6 +64,15 @@ Result<db::Page<Move>> channel_history(db::Connection& db, ChannelId channel, co
       read_move);
 }
 
+std::vector<ReleaseId> withdrawn_since(db::Connection& db, ProjectId project, std::int64_t time) {
+  return db.column<ReleaseId>(
+      "SELECT release_id FROM (SELECT channel_id, release_id, ended_at FROM offers UNION ALL"
+      "   SELECT channel_id, release_id, lead(moved_at) OVER (PARTITION BY channel_id ORDER BY id) FROM "
+      "moves)"
+      " JOIN channels c ON c.id = channel_id WHERE c.project_id = ? AND unixepoch(ended_at) >= ?",
+      project, time);
+}
+
 Move move_channel(db::Connection& db, ProjectId project, const ChannelName& name, ReleaseId release,
                   std::string_view action) {
   if (const auto head = find_channel(db, project, name.str())) {
@@ -69,13 +83,21 @@ Move move_channel(db::Connection& db, ProjectId project, const ChannelName& name
   return record_move(db, made.value(), release, action, std::nullopt);
 }
 
+std::optional<Move> move_undone_to(db::Connection& db, const Move& head) {
+  return head.undo_to ? std::optional(move_numbered(db, *head.undo_to)) : std::nullopt;
+}
+
 Result<Move> roll_back(db::Connection& db, const Move& head) {
-  if (!head.undo_to) {
+  const std::optional<Move> restored = move_undone_to(db, head);
+  if (!restored) {
     return fail(Code::conflict, "channel {} has nothing before version {} to roll back to; use promote",
                 head.channel, head.version);
   }
-  const Move restored = move_numbered(db, *head.undo_to);
-  return record_move(db, head.channel_id, restored.release, "rollback", restored.undo_to);
+  if (restored->deleted) {
+    return fail(Code::conflict, "channel {} had version {} before, which was deleted; use promote",
+                head.channel, restored->version);
+  }
+  return record_move(db, head.channel_id, restored->release, "rollback", restored->undo_to);
 }
 
 }  // namespace bundlehost::catalog

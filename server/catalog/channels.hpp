@@ -19,6 +19,7 @@ struct Move {
   std::string action;  // publish, promote or rollback
   std::string moved_at;
   std::optional<std::int64_t> undo_to;
+  bool deleted = false;  // its release has since been
 };
 
 // The latest move of each channel.
@@ -27,10 +28,14 @@ std::optional<Move> find_channel(db::Connection& db, ProjectId project, std::str
 Result<Move> require_channel(db::Connection& db, const Project& project, std::string_view name);
 // Newest first.
 Result<db::Page<Move>> channel_history(db::Connection& db, ChannelId channel, const db::PageRequest& page);
+// The releases that a channel of the project stopped giving out at or after this Unix time.
+std::vector<ReleaseId> withdrawn_since(db::Connection& db, ProjectId project, std::int64_t time);
 
-// Makes the channel if need be. Pointing it where it already points records nothing.
+// Makes the channel if need be, and ends its rollout. Pointing it where it already points does nothing.
 Move move_channel(db::Connection& db, ProjectId project, const ChannelName& name, ReleaseId release,
                   std::string_view action);
+// The move that a rollback from `head` would restore.
+std::optional<Move> move_undone_to(db::Connection& db, const Move& head);
 // Undoes the move that made `head`. Rolling back again goes further back, never to the release just left.
 Result<Move> roll_back(db::Connection& db, const Move& head);
 

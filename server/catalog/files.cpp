@@ -49,10 +49,14 @@ std::vector<StoredFile> files_at(db::Connection& db, ReleaseId release, std::str
 
 std::optional<ReleaseId> last_release_with(db::Connection& db, ChannelId channel, std::string_view path,
                                            std::string_view other_path) {
-  return db.first<ReleaseId>(
-      "SELECT m.release_id FROM files f CROSS JOIN moves m ON m.release_id = f.release_id"
-      " WHERE f.path COLLATE NOCASE IN (?, ?) AND m.channel_id = ? ORDER BY m.id DESC LIMIT 1",
-      path, other_path, channel);
+  for (const char* table : {"moves", "offers"}) {
+    const std::string sql = fmt::format(
+        "SELECT m.release_id FROM files f CROSS JOIN {} m ON m.release_id = f.release_id"
+        " WHERE f.path COLLATE NOCASE IN (?, ?) AND m.channel_id = ? ORDER BY m.id DESC LIMIT 1",
+        table);
+    if (const auto found = db.first<ReleaseId>(sql, path, other_path, channel)) return found;
+  }
+  return std::nullopt;
 }
 
 std::vector<StoredFile> bundles_hashed(db::Connection& db, ProjectId project, std::string_view hash32) {
@@ -64,6 +68,22 @@ std::vector<StoredFile> bundles_hashed(db::Connection& db, ProjectId project, st
       " AND (SELECT project_id FROM releases WHERE id = f.release_id) = ?"
       " GROUP BY f.path, b.name ORDER BY max(f.release_id) DESC");
   return db::read_page(db.query(sql, *lowest, *highest, project), SIZE_MAX, read_stored_file).items;
+}
+
+std::vector<ReleaseId> releases_holding(db::Connection& db, ProjectId project, const Digest& content) {
+  return db.column<ReleaseId>(
+      "SELECT DISTINCT r.id FROM files f CROSS JOIN releases r ON r.id = f.release_id"
+      " WHERE f.sha256 = ? AND r.project_id = ? ORDER BY r.id DESC",
+      content, project);
+}
+
+std::optional<std::string> place_needing(db::Connection& db, const Digest& content) {
+  return db.first<std::string>(
+      "SELECT p.name || ' ' || r.version || ' ' || path FROM (SELECT release_id, path FROM files WHERE "
+      "sha256 = ?1"
+      "   UNION ALL SELECT id, '(manifest)' FROM releases WHERE manifest_sha256 = ?1 AND deleted_at IS NULL)"
+      " JOIN releases r ON r.id = release_id JOIN projects p ON p.id = r.project_id ORDER BY r.id DESC",
+      content);
 }
 
 std::optional<Version> version_with_other_content(db::Connection& db, ProjectId project,

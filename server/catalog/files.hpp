@@ -22,11 +22,18 @@ Result<db::Page<Finding>> list_findings(db::Connection& db, ReleaseId release, c
 std::vector<StoredFile> files_at(db::Connection& db, ReleaseId release, std::string_view path);
 
 // The release that the channel last pointed at, of those with a file at either path (whatever the case).
+// Failing that, the one that it last offered.
 std::optional<ReleaseId> last_release_with(db::Connection& db, ChannelId channel, std::string_view path,
                                            std::string_view other_path);
 
 // The project's bundles whose digest starts with these 32 hex digits: each path and name once, newest first.
 std::vector<StoredFile> bundles_hashed(db::Connection& db, ProjectId project, std::string_view hash32);
+
+// The project's releases with a file of this content, newest first.
+std::vector<ReleaseId> releases_holding(db::Connection& db, ProjectId project, const Digest& content);
+
+// The newest place that needs the content, as a file or a manifest: "mygame 3 ui/login".
+std::optional<std::string> place_needing(db::Connection& db, const Digest& content);
 
 // A version of the project that holds other content at the file's path.
 std::optional<Version> version_with_other_content(db::Connection& db, ProjectId project,

@@ -17,6 +17,7 @@ struct NewRelease {
   Blob manifest;
 };
 
+// The version must be new, or that of a deleted release with the same fingerprint, which then returns.
 ReleaseId insert_release(db::Connection& db, ProjectId project, const NewRelease& release);
 
 }  // namespace bundlehost::catalog

@@ -9,7 +9,7 @@ std::string select_releases(std::string_view condition) {
   return fmt::format(
       "SELECT id, version, fingerprint, created_at, file_count, bundle_count, asset_count, size, "
       "manifest_sha256,"
-      " manifest_size FROM releases WHERE {} ORDER BY id DESC",
+      " manifest_size FROM releases WHERE deleted_at IS NULL AND {} ORDER BY id DESC",
       condition);
 }
 
@@ -59,7 +59,10 @@ Result<db::Page<ReleaseInfo>> list_releases(db::Connection& db, ProjectId projec
 }
 
 std::uint64_t count_releases(db::Connection& db, ProjectId project) {
-  return db.first<std::uint64_t>("SELECT count(*) FROM releases WHERE project_id = ?", project).value();
+  return db
+      .first<std::uint64_t>("SELECT count(*) FROM releases WHERE project_id = ? AND deleted_at IS NULL",
+                            project)
+      .value();
 }
 
 ReleaseInfo release_info(db::Connection& db, ReleaseId release) {
@@ -74,11 +77,30 @@ Result<ReleaseInfo> require_release(db::Connection& db, const Project& project, 
   if (name.starts_with('@'))
     return release_info(db, TRY(require_channel(db, project, name.substr(1))).release);
   if (auto release = find_release(db, project.id, name)) return std::move(*release);
+  if (fingerprint_of_version(db, project.id, name))
+    return fail(Code::not_found, "version {} of {} was deleted", name, project.name);
   return fail(Code::not_found, "project {} has no version {}", project.name, quote(name));
 }
 
 std::optional<ReleaseInfo> find_identical(db::Connection& db, ProjectId project, const Digest& fingerprint) {
   return first_release(db.query(select_releases("project_id = ? AND fingerprint = ?"), project, fingerprint));
+}
+
+std::optional<Digest> fingerprint_of_version(db::Connection& db, ProjectId project,
+                                             std::string_view version) {
+  return db.first<Digest>("SELECT fingerprint FROM releases WHERE project_id = ? AND version = ?", project,
+                          version);
+}
+
+void replace_manifest(db::Connection& db, ReleaseId release, const Blob& manifest) {
+  db.run("UPDATE releases SET manifest_sha256 = ?, manifest_size = ? WHERE id = ?", manifest.sha256,
+         manifest.size, release);
+}
+
+void delete_release(db::Connection& db, ReleaseId release) {
+  for (const char* table : {"findings", "assets", "edges", "bundles", "files"})
+    db.run(fmt::format("DELETE FROM {} WHERE release_id = ?", table), release);
+  db.run("UPDATE releases SET deleted_at = strftime('%Y-%m-%dT%H:%M:%SZ') WHERE id = ?", release);
 }
 
 Version next_version(db::Connection& db, ProjectId project) {
@@ -88,7 +110,7 @@ Version next_version(db::Connection& db, ProjectId project) {
                       project)
                     .value_or(0);
   do ++number;
-  while (find_release(db, project, std::to_string(number)));
+  while (fingerprint_of_version(db, project, std::to_string(number)));
   return Version::parse(std::to_string(number)).value();
 }
 

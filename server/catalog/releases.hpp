@@ -7,7 +7,8 @@
 #include "common/model/names.hpp"
 #include "server/db/page.hpp"
 
-// Every function of the catalog runs in its caller's transaction.
+// Every function of the catalog runs in its caller's transaction. Deleted releases are left out, unless it
+// says otherwise.
 namespace bundlehost::catalog {
 
 using ProjectId = std::int64_t;
@@ -46,7 +47,14 @@ Result<ReleaseInfo> require_release(db::Connection& db, const Project& project, 
 // The newest release that holds exactly these files.
 std::optional<ReleaseInfo> find_identical(db::Connection& db, ProjectId project, const Digest& fingerprint);
 
-// One more than the highest version that is a whole number.
+// Also of a deleted release.
+std::optional<Digest> fingerprint_of_version(db::Connection& db, ProjectId project, std::string_view version);
+
+void replace_manifest(db::Connection& db, ReleaseId release, const Blob& manifest);
+// Keeps only its version and fingerprint. No channel may be giving it out.
+void delete_release(db::Connection& db, ReleaseId release);
+
+// One more than the highest version that is a whole number, deleted or not.
 Version next_version(db::Connection& db, ProjectId project);
 
 }  // namespace bundlehost::catalog

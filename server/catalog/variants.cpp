@@ -1,6 +1,27 @@
 #include "server/catalog/variants.hpp"
 
+#include <fmt/format.h>
+
+#include "common/model/json.hpp"
+
 namespace bundlehost::catalog {
+namespace {
+
+// Puts `needed` before a statement. Its parameter, if bound, is a JSON list of releases to leave out. A delta
+// outlives its base, which players may still hold.
+std::string with_needed(std::string_view statement) {
+  return fmt::format(
+      "WITH RECURSIVE kept AS (SELECT id, manifest_sha256, manifest_size FROM releases"
+      "   WHERE deleted_at IS NULL AND id NOT IN (SELECT value FROM json_each(?))),"
+      " needed (sha256, size) AS ("
+      "   SELECT f.sha256, f.size FROM kept CROSS JOIN files f ON f.release_id = kept.id"
+      "   UNION SELECT manifest_sha256, manifest_size FROM kept"
+      "   UNION SELECT v.variant_sha256, v.variant_size FROM needed CROSS JOIN variants v USING (sha256)"
+      "     WHERE v.variant_sha256 IS NOT NULL) {}",
+      statement);
+}
+
+}  // namespace
 
 std::vector<Variant> variants_of(db::Connection& db, const Digest& content) {
   std::vector<Variant> variants;
@@ -38,13 +59,26 @@ std::uint64_t wire_size(db::Connection& db, const Blob& content) {
       .value_or(content.size);
 }
 
+void forget_variants(db::Connection& db, const std::vector<Digest>& variants) {
+  db.run("DELETE FROM variants WHERE lower(hex(variant_sha256)) IN (SELECT value FROM json_each(?))",
+         json::serialize(to_json(variants)));
+}
+
+std::vector<Blob> needed_content(db::Connection& db, const std::vector<ReleaseId>& without) {
+  std::vector<Blob> blobs;
+  for (db::Rows rows =
+           db.query(with_needed("SELECT * FROM needed"), fmt::format("[{}]", fmt::join(without, ",")));
+       rows.next();)
+    blobs.push_back({rows.get<Digest>(0), rows.get<std::uint64_t>(1)});
+  return blobs;
+}
+
+void forget_unneeded_variants(db::Connection& db) {
+  db.run(with_needed("DELETE FROM variants WHERE sha256 NOT IN (SELECT sha256 FROM needed)"));
+}
+
 std::uint64_t stored_size(db::Connection& db) {
-  return db
-      .first<std::uint64_t>(
-          "SELECT sum(size) FROM (SELECT sha256, size FROM files UNION SELECT manifest_sha256, manifest_size "
-          "FROM releases"
-          " UNION SELECT variant_sha256, variant_size FROM variants)")
-      .value_or(0);
+  return db.first<std::uint64_t>(with_needed("SELECT sum(size) FROM needed")).value_or(0);
 }
 
 }  // namespace bundlehost::catalog

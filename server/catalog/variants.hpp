@@ -5,7 +5,7 @@
 
 #include "common/codec/coding.hpp"
 #include "common/model/blob.hpp"
-#include "server/db/connection.hpp"
+#include "server/catalog/releases.hpp"
 
 namespace bundlehost::catalog {
 
@@ -20,11 +20,16 @@ std::vector<Variant> variants_of(db::Connection& db, const Digest& content);
 std::optional<Variant> find_variant(db::Connection& db, const Digest& content, Coding coding,
                                     const Digest& base = {});
 void record_variant(db::Connection& db, const Digest& content, const Variant& variant);
+// Those with these digests are then not offered, and the next publish makes them again.
+void forget_variants(db::Connection& db, const std::vector<Digest>& variants);
 
 // The size of the content's smallest form that needs no base.
 std::uint64_t wire_size(db::Connection& db, const Blob& content);
 
-// Of all content that releases hold, in every form, each once.
+// All content that releases hold, in every form, each once; as if those `without` were deleted.
+std::vector<Blob> needed_content(db::Connection& db, const std::vector<ReleaseId>& without = {});
+void forget_unneeded_variants(db::Connection& db);
+// The size of needed_content().
 std::uint64_t stored_size(db::Connection& db);
 
 }  // namespace bundlehost::catalog

@@ -25,11 +25,14 @@ class Command {
 
 using Define = std::unique_ptr<Command>(CLI::App&);
 
-// Each is in the file of its name.
+// Each is in the file of its name, or of its group's.
 Define define_serve, define_publish, define_inspect, define_promote, define_rollback, define_projects,
     define_releases, define_channels, define_history, define_deps, define_why, define_graph, define_diff,
     define_usage, define_import_logs, define_export, define_cdn_urls, define_fetch, define_doctor,
-    define_completion;
+    define_completion, define_rollout_start, define_rollout_raise, define_rollout_status,
+    define_rollout_finish, define_rollout_abort, define_target_set, define_target_clear, define_target_list,
+    define_preload_set, define_preload_show, define_preload_clear, define_delete, define_gc, define_verify,
+    define_backup, define_token_create, define_token_list, define_token_revoke, define_audit;
 
 // Makes a value that `parse` refuses a usage error: ->check(accepted_by(&Version::parse)).
 template <typename Parse>

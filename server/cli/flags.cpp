@@ -21,6 +21,13 @@ CLI::Option* add_data_flag(CLI::App& app, std::string& folder, const std::string
   return app.add_option("--data", folder, description)->envname("BUNDLEHOST_DATA")->capture_default_str();
 }
 
+CLI::Option* add_release_flag(CLI::App& app, std::string& release) {
+  return app
+      .add_option("--version", release, "The release, or @channel for the one that another channel has")
+      ->required()
+      ->check(accepted_by(&check_release_name));
+}
+
 Result<> check_release_name(std::string_view text) {
   return text.starts_with('@') ? rules::Channel::check(text.substr(1)) : rules::Version::check(text);
 }

@@ -13,6 +13,8 @@ namespace bundlehost::cli {
 CLI::Option* add_project_flag(CLI::App& app, std::string& project);
 CLI::Option* add_channel_flag(CLI::App& app, std::string& channel, const std::string& description);
 CLI::Option* add_data_flag(CLI::App& app, std::string& folder, const std::string& description);
+// Required: a version, or `@` and a channel.
+CLI::Option* add_release_flag(CLI::App& app, std::string& release);
 
 // A version, or `@` and a channel.
 Result<> check_release_name(std::string_view text);
@@ -49,6 +51,19 @@ class ProjectCommand : public ServerCommand {
   }
 
   std::string project;
+};
+
+// A command about one channel, which has to be named.
+class ChannelCommand : public ProjectCommand {
+ protected:
+  explicit ChannelCommand(CLI::App& app) : ProjectCommand(app) {
+    add_channel_flag(app, channel, "The channel, such as live")->required();
+  }
+  std::string channel_target(std::string_view suffix) const {
+    return target(fmt::format("channels/{}{}", channel, suffix));
+  }
+
+  std::string channel;
 };
 
 }  // namespace bundlehost::cli

@@ -6,10 +6,9 @@
 namespace bundlehost::cli {
 
 // A command that moves a channel.
-class MoveCommand : public ProjectCommand {
+class MoveCommand : public ChannelCommand {
  protected:
-  explicit MoveCommand(CLI::App& app) : ProjectCommand(app) {
-    add_channel_flag(app, channel_, "The channel to move")->required();
+  explicit MoveCommand(CLI::App& app) : ChannelCommand(app) {
     app.add_option("--expect", expected_, "Fail unless the channel now points at this version")
         ->check(accepted_by(&Version::parse));
   }
@@ -17,15 +16,15 @@ class MoveCommand : public ProjectCommand {
   // Sends `body` to the channel's URL followed by `suffix`, and prints where the channel then points.
   Result<> move(const std::string& method, const std::string& suffix, json::object body) {
     body["expected"] = to_json(optional_name<Version>(expected_));
-    const json::value head = TRY(api().send(method, target("channels/" + channel_ + suffix), body));
+    const json::value head = TRY(api().send(method, channel_target(suffix), body));
     const Version version = TRY(field<Version>(head, "version"));
+    note_ended_rollout(TRY(field<std::optional<Version>>(head, "ended_rollout")));
     as_json ? print_json(head)
-            : fmt::print("Channel {} of {} points at version {}.\n", channel_, project, version);
+            : fmt::print("Channel {} of {} points at version {}.\n", channel, project, version);
     return {};
   }
 
  private:
-  std::string channel_;
   std::string expected_;
 };
 

@@ -34,6 +34,10 @@ void print_json(const json::value& value) {
   fmt::print("{}\n", json::serialize(value));
 }
 
+void note_ended_rollout(const std::optional<Version>& version) {
+  if (version) fmt::print(stderr, "This ended the rollout of version {}.\n", *version);
+}
+
 std::string count_of(std::uint64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

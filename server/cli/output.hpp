@@ -10,6 +10,9 @@ namespace bundlehost::cli {
 
 void print_json(const json::value& value);
 
+// On stderr, for a command that ended a rollout in passing.
+void note_ended_rollout(const std::optional<Version>& version);
+
 // "1 file", "2 files".
 std::string count_of(std::uint64_t count, std::string_view noun);
 

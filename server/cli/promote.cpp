@@ -5,11 +5,7 @@ namespace {
 
 class Promote final : public MoveCommand {
  public:
-  explicit Promote(CLI::App& app) : MoveCommand(app) {
-    app.add_option("--version", version_, "The release, or @channel for the one that another channel has")
-        ->required()
-        ->check(accepted_by(&check_release_name));
-  }
+  explicit Promote(CLI::App& app) : MoveCommand(app) { add_release_flag(app, version_); }
 
   Result<> run() override { return move("PUT", "", {{"version", version_}}); }
 

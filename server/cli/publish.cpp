@@ -39,6 +39,7 @@ class Publish final : public ProjectCommand {
     }
     const admin::Publication publication = TRY(build_.publish(api(), release, options));
     show_findings(publication.findings);
+    note_ended_rollout(publication.ended_rollout);
     as_json ? print_json(outcome_json(release, publication)) : print_outcome(release, publication);
     return {};
   }

@@ -10,9 +10,9 @@ namespace bundlehost::cli {
 namespace {
 
 struct Listed {
-  const char* name;
+  std::string_view name;  // "token create" belongs to the group "token", listed before it
   const char* summary;
-  Define* define;
+  Define* define;  // null for a group
 };
 
 constexpr Listed commands[] = {
@@ -21,6 +21,20 @@ constexpr Listed commands[] = {
     {"inspect", "Show what publish would send, and its findings, without a server", &define_inspect},
     {"promote", "Point a channel at a release", &define_promote},
     {"rollback", "Undo a channel's last move", &define_rollback},
+    {"rollout", "Send a share of a channel's clients to a new release", nullptr},
+    {"rollout start", "Begin with a percentage", &define_rollout_start},
+    {"rollout raise", "Send more clients; none is moved back", &define_rollout_raise},
+    {"rollout status", "Show the two releases' usage side by side", &define_rollout_status},
+    {"rollout finish", "Point the channel at the new release", &define_rollout_finish},
+    {"rollout abort", "Send all clients back to the channel's release", &define_rollout_abort},
+    {"target", "Hold a game version on a release", nullptr},
+    {"target set", "Give a release to the clients of a game version", &define_target_set},
+    {"target clear", "Let them follow the channel again", &define_target_clear},
+    {"target list", "List a channel's targets", &define_target_list},
+    {"preload", "Keep WeChat's preload list for a channel", nullptr},
+    {"preload set", "Choose the bundles that a game starts with", &define_preload_set},
+    {"preload show", "Show the list, and what does not fit", &define_preload_show},
+    {"preload clear", "Empty the list", &define_preload_clear},
     {"projects", "List the projects", &define_projects},
     {"releases", "List a project's releases", &define_releases},
     {"channels", "List a project's channels", &define_channels},
@@ -35,6 +49,15 @@ constexpr Listed commands[] = {
     {"cdn-urls", "List the URLs to warm or to purge for a release", &define_cdn_urls},
     {"fetch", "Download bundles with their dependencies, or a whole release", &define_fetch},
     {"doctor", "Check a base URL as Unity, WeChat and YooAsset would use it", &define_doctor},
+    {"delete", "Delete a release that no channel gives out", &define_delete},
+    {"gc", "Delete old releases, and free the content that none needs", &define_gc},
+    {"verify", "Hash all stored content again, and check the databases", &define_verify},
+    {"backup", "Copy a running server's data into a folder", &define_backup},
+    {"token", "Manage named tokens", nullptr},
+    {"token create", "Make a token, and print its secret once", &define_token_create},
+    {"token list", "List the tokens", &define_token_list},
+    {"token revoke", "End a token at once", &define_token_revoke},
+    {"audit", "Show who changed what", &define_audit},
     {"completion", "Print a shell's completion script", &define_completion},
 };
 
@@ -50,19 +73,24 @@ int parse_and_run(int argc, char** argv) {
   app.require_subcommand(0, 1);
   std::map<const CLI::App*, std::unique_ptr<Command>> defined;
   for (const Listed& listed : commands) {
-    CLI::App* subcommand = app.add_subcommand(listed.name, listed.summary);
-    defined[subcommand] = listed.define(*subcommand);
+    std::string_view name = listed.name;
+    CLI::App* parent =
+        name.find(' ') == name.npos ? &app : app.get_subcommand(std::string(take_until(name, ' ')));
+    CLI::App* subcommand = parent->add_subcommand(std::string(name), listed.summary);
+    if (listed.define != nullptr) defined[subcommand] = listed.define(*subcommand);
   }
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (app.get_subcommands().empty()) {
+  const CLI::App* chosen = &app;
+  while (!chosen->get_subcommands().empty()) chosen = chosen->get_subcommands().front();
+  if (!defined.contains(chosen)) {
     std::fputs(app.help().c_str(), stderr);
     return 2;
   }
-  const Result<> outcome = defined.at(app.get_subcommands().front())->run();
+  const Result<> outcome = defined.at(chosen)->run();
   if (!outcome) return report_failure(outcome.error().message);
   return std::fflush(stdout) == 0 ? 0 : report_failure("cannot write the output");
 }

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <functional>
 
 #include "common/base/parallel.hpp"
@@ -19,6 +20,14 @@ ProjectName project_named_after(const fs::path& folder) {
   return ProjectName::parse(name.empty() ? "game" : name).value();
 }
 
+Result<std::string> parse_base_url(std::string_view text) {
+  while (text.ends_with('/')) text.remove_suffix(1);
+  const auto is_plain = [](char c) { return c > ' ' && c <= '~' && c != '?' && c != '#'; };
+  if ((text.starts_with("https://") || text.starts_with("http://")) && std::ranges::all_of(text, is_plain))
+    return std::string(text);
+  return fail(Code::invalid, "{} is not a base URL such as https://cdn.example.com", quote(text));
+}
+
 class Serve final : public Command {
  public:
   explicit Serve(CLI::App& app) : Command(app) {
@@ -35,6 +44,15 @@ class Serve final : public Command {
     app.add_option("--admin-listen", admin_listen_, "For the commands")
         ->check(endpoint)
         ->capture_default_str();
+    app.add_option("--public-url", public_url_, "Where players reach the public listener, such as a CDN")
+        ->type_name("URL")
+        ->check(accepted_by(&parse_base_url));
+    app.add_option("--trusted-proxy", trusted_proxies_,
+                   "Believe X-Forwarded-For from these addresses; repeat for more")
+        ->type_name("CIDR")
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->check(accepted_by(&http::Network::parse));
     app.add_option("--threads", options_.threads, "I/O threads for players; by default one for each core")
         ->check(CLI::Range(1, 1024));
     app.add_option("--memory-cache", memory_cache_, "For small files")
@@ -61,6 +79,9 @@ class Serve final : public Command {
     options_.admin_endpoint = TRY(http::Endpoint::parse(admin_listen_));
     options_.memory_cache = TRY(parse_size(memory_cache_));
     options_.admin_token = token_from_environment();
+    if (!public_url_.empty()) options_.public_url = TRY(parse_base_url(public_url_));
+    for (const std::string& proxy : trusted_proxies_)
+      options_.trusted_proxies.push_back(TRY(http::Network::parse(proxy)));
     if (!access_log_.empty()) options_.access_log = access_log_;
     app::start_logging(log_level_);
     return app::serve(
@@ -97,6 +118,8 @@ class Serve final : public Command {
   std::string data_;
   std::string listen_ = "127.0.0.1:8080";
   std::string admin_listen_ = "127.0.0.1:8081";
+  std::string public_url_;
+  std::vector<std::string> trusted_proxies_;
   std::string memory_cache_ = "256MiB";
   std::string access_log_;
   std::string log_level_ = "info";

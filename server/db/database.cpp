@@ -33,6 +33,24 @@ Result<std::unique_ptr<Database>> Database::open(const fs::path& path, const Mig
   return database;
 }
 
+Result<> Database::copy_to(const fs::path& path) const try {
+  Connection(path_, SQLite::OPEN_READONLY).run("VACUUM INTO ?", fs::absolute(path).native());
+  return {};
+} catch (const SQLite::Exception& exception) {
+  return failure(exception);
+}
+
+// On a connection of its own, since the others would answer from their caches.
+Result<> Database::check() try {
+  const auto verdict =
+      Connection(path_, SQLite::OPEN_READONLY).first<std::string>("PRAGMA integrity_check(1)");
+  if (verdict == "ok") return {};
+  return fail(Code::corrupt, "{} is damaged; restore it from a backup. {}", path_.native(),
+              verdict.value_or(""));
+} catch (const SQLite::Exception& exception) {
+  return failure(exception);
+}
+
 Result<> Database::run_reader(const Transaction& transaction) try {
   std::unique_ptr<Connection> reader;
   if (const std::lock_guard lock(readers_mutex_); !idle_readers_.empty()) {

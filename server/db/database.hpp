@@ -35,6 +35,11 @@ class Database {
     return capture(&Database::run_writer, work);
   }
 
+  // Writes a consistent, compact copy to a new file. Readers and the writer go on meanwhile.
+  Result<> copy_to(const fs::path& path) const;
+  // Reads every page, and fails with Code::corrupt on what SQLite finds wrong.
+  Result<> check();
+
  private:
   using Transaction = std::function<bool(Connection&)>;  // returns whether to commit
 

@@ -55,6 +55,15 @@ bool has_stable_stem(const ServedFile& file) {
   return find_hash(name) != 0 || (name.size() > 32 && name[32] != '.');
 }
 
+// An edge that keeps `no-cache` replies for a moment would hand a personal one to all, and would also take
+// a personal 304 as word that its copy is fresh. X-Accel-Expires tells nginx not to, whatever it ignores.
+std::string_view caching_lines(UrlPolicy policy, const Plan& plan) {
+  if (policy.immutable) return "Cache-Control: public, max-age=31536000, immutable\r\n";
+  if (!policy.personal) return "Cache-Control: no-cache\r\n";
+  return plan.has_body() ? "Cache-Control: private, no-cache\r\nX-Accel-Expires: 0\r\n"
+                         : "Cache-Control: private, no-cache\r\nX-Accel-Expires: @1\r\n";
+}
+
 }  // namespace
 
 UrlPolicy policy_for(Address::Form form, const ServedFile& file) {
@@ -69,9 +78,10 @@ std::string download_headers(const Plan& plan, const ServedFile& file, UrlPolicy
   const Representation& sent = *plan.representation;
   std::string out;
   out.reserve(400);
-  out.append("ETag: ").append(ETag(sent.blob.sha256).text());
-  out += policy.immutable ? std::string_view("\r\nCache-Control: public, max-age=31536000, immutable\r\n")
-                          : std::string_view("\r\nCache-Control: no-cache\r\n");
+  out.append("ETag: ")
+      .append(ETag(sent.blob.sha256).text())
+      .append("\r\n")
+      .append(caching_lines(policy, plan));
   out += policy.deltas ? std::string_view("Vary: Accept-Encoding, Available-Dictionary\r\n")
                        : std::string_view("Vary: Accept-Encoding\r\n");
   if (!plan.has_body()) return out;

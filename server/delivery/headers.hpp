@@ -11,7 +11,8 @@ namespace bundlehost::delivery {
 // What the URL, rather than the file, decides.
 struct UrlPolicy {
   bool immutable = false;
-  bool deltas = false;  // the reply is a dictionary for its successors, and may itself be a delta
+  bool deltas = false;    // the reply is a dictionary for its successors, and may itself be a delta
+  bool personal = false;  // it depends on the client, so no shared cache may keep it
 };
 
 UrlPolicy policy_for(Address::Form form, const ServedFile& file);

@@ -1,12 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
+#include "server/delivery/audience.hpp"
 #include "server/delivery/snapshot.hpp"
 
 namespace bundlehost::delivery {
@@ -31,12 +34,25 @@ using ByName = std::map<std::string, T, std::less<>>;
 struct SiteRelease {
   std::int64_t id = 0;
   std::shared_ptr<const ServedFile> manifest;
-  std::shared_ptr<const Snapshot> snapshot;  // only while a channel points at it
+  std::shared_ptr<const Snapshot> snapshot;  // only while a channel gives it out
+};
+
+// Called only where a channel tells its clients apart.
+using Identify = std::function<Visitor()>;
+
+struct SiteOffer {
+  Audience audience;
+  SiteRelease release;
 };
 
 struct SiteChannel {
+  // The head, unless an offer is for this client.
+  const SiteRelease& release_for(const Identify& identify) const;
+
   std::int64_t id = 0;
   SiteRelease head;
+  std::vector<SiteOffer> offers;              // the first that applies wins
+  ByName<std::vector<std::string>> preloads;  // for each version that it gives out, the paths of URLs
 };
 
 struct SiteProject {
@@ -51,12 +67,15 @@ struct Located {
   Match match;
   bool may_be_older = false;    // no match, but a release that is not resident may have one
   std::int64_t channel_id = 0;  // under /c/
+  bool personal = false;        // another client could get other content
 };
 
 // Everything that is published, at one moment. Immutable: a change makes a new Site.
 struct Site {
-  Located locate(const Address& address) const;
-  // `name` is a version, or `@` and a channel.
+  // Without `identify`, as for a client that no offer applies to.
+  Located locate(const Address& address, const Identify& identify = {}) const;
+  const SiteChannel* find_channel(std::string_view project, std::string_view name) const;
+  // `name` is a version, or `@` and a channel for its head.
   const SiteRelease* find_release(std::string_view project, std::string_view name) const;
 
   ByName<SiteProject> projects;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/catalog/channels.hpp"
+#include "server/catalog/offers.hpp"
 #include "server/edge/outcome.hpp"
 #include "server/http/target.hpp"
 
@@ -43,8 +43,8 @@ Result<const Joined*> Joiner::join(const LogEntry& entry) {
   std::pair<std::size_t, std::string> key;
   if (url.history != nullptr) {
     // An entry from before the first move, as a slow clock gives, goes to that move.
-    const auto later = std::ranges::upper_bound(*url.history, entry.time, {}, &Pointing::since);
-    key = {std::max<std::size_t>(later - url.history->begin(), 1) - 1, std::string(entry.etag)};
+    const auto later = std::ranges::upper_bound(url.history->moves, entry.time, {}, &Pointing::since);
+    key = {std::max<std::size_t>(later - url.history->moves.begin(), 1) - 1, std::string(entry.etag)};
   }
   auto found = url.joined.find(key);
   if (found == url.joined.end()) {
@@ -77,19 +77,19 @@ std::string Joiner::origin_path(std::string_view raw) const {
 Result<const Joiner::History*> Joiner::history_for(const std::string& path) {
   const auto named = named_by(path);
   if (!named || named->address.form != Address::Form::channel) return nullptr;
-  const auto* project = delivery::find_named(site_->projects, named->address.project);
-  const auto* channel =
-      project != nullptr ? delivery::find_named(project->channels, named->address.release) : nullptr;
+  const auto* channel = site_->find_channel(named->address.project, named->address.release);
   if (channel == nullptr) return nullptr;
 
   History& history = histories_[channel->id];
-  if (history.empty()) {
-    const auto moves =
-        TRY(catalog_.read([&](db::Connection& db) { return catalog::channel_history(db, channel->id, {}); }));
+  if (history.moves.empty()) {
+    const auto moves = TRY(catalog_.read([&](db::Connection& db) {
+      history.offered = catalog::offered_versions(db, channel->id);
+      return catalog::channel_history(db, channel->id, {});
+    }));
     for (const catalog::Move& move : moves.items) {
-      history.push_back({accounting::parse_time(move.moved_at).value_or(0), move.version.str()});
+      history.moves.push_back({accounting::parse_time(move.moved_at).value_or(0), move.version.str()});
     }
-    std::ranges::reverse(history);
+    std::ranges::reverse(history.moves);
   }
   return &history;
 }
@@ -104,7 +104,7 @@ Result<std::optional<Joined>> Joiner::look_up(const Url& url, std::size_t move, 
                    : site_->find_release(address.project, address.release) == nullptr)
       return std::nullopt;
     return Joined{{.project = std::string(address.project),
-                   .version = by_channel ? (*url.history)[move].version : std::string(address.release)}};
+                   .version = by_channel ? url.history->moves[move].version : std::string(address.release)}};
   }
   // Under /c/ this looks in all of the history at once, which spares a search for what was never there.
   std::optional<Joined> joined = TRY(find_file(address));
@@ -127,19 +127,33 @@ Result<std::optional<Joined>> Joiner::find_file(const Address& address) const {
                 older};
 }
 
+Result<std::optional<Joined>> Joiner::find_in_channel(const Address& address,
+                                                      const std::string& version) const {
+  auto joined = TRY(find_file({Address::Form::version, address.project, version, address.path}));
+  if (joined) joined->subject.channel = address.release;
+  return joined;
+}
+
 // As the origin does: the release of that time, then those before. Later ones come last, for clocks that
-// disagree. An ETag may pick the second of these, which an edge served from its cache after a move.
+// disagree. An ETag may pick the second of these, which an edge served from its cache after a move, or else
+// a release that the channel offered.
 Result<std::optional<Joined>> Joiner::find_in_history(const Address& address, const History& history,
                                                       std::size_t move, const LogEntry& entry) const {
+  const auto fits = [&](const Joined& joined) {
+    return entry.etag.empty() || tagged_form(entry, *joined.file) != nullptr;
+  };
   std::optional<Joined> first;
-  for (std::size_t step = 0; step < history.size(); ++step) {
-    const std::string& version = history[step <= move ? move - step : step].version;
-    auto joined = TRY(find_file({Address::Form::version, address.project, version, address.path}));
+  for (std::size_t step = 0; step < history.moves.size(); ++step) {
+    auto joined = TRY(find_in_channel(address, history.moves[step <= move ? move - step : step].version));
     if (!joined) continue;
-    joined->subject.channel = address.release;
-    if (entry.etag.empty() || tagged_form(entry, *joined->file) != nullptr) return joined;
+    if (fits(*joined)) return joined;
     if (first) break;
     first = std::move(joined);
+  }
+  for (const Version& version : history.offered) {
+    auto joined = TRY(find_in_channel(address, version.str()));
+    if (joined && fits(*joined)) return joined;
+    if (!first) first = std::move(joined);
   }
   return first;
 }

@@ -8,6 +8,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
+#include "common/model/names.hpp"
 #include "server/accounting/counts.hpp"
 #include "server/edge/formats.hpp"
 #include "server/publishing/live_site.hpp"
@@ -39,7 +40,10 @@ class Joiner {
     Seconds since;
     std::string version;
   };
-  using History = std::vector<Pointing>;  // a channel's, oldest first
+  struct History {
+    std::vector<Pointing> moves;   // a channel's, oldest first
+    std::vector<Version> offered;  // to some of its clients, at any time
+  };
 
   struct Url {
     std::string path;  // as the origin would have seen it; empty if it is malformed
@@ -53,6 +57,8 @@ class Joiner {
   Result<std::optional<Joined>> find_file(const delivery::Address& address) const;
   Result<std::optional<Joined>> find_in_history(const delivery::Address& address, const History& history,
                                                 std::size_t move, const LogEntry& entry) const;
+  Result<std::optional<Joined>> find_in_channel(const delivery::Address& address,
+                                                const std::string& version) const;
 
   db::Database& catalog_;
   const publishing::LiveSite& live_;

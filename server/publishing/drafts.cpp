@@ -32,16 +32,25 @@ std::shared_ptr<Draft> Drafts::find(const std::string& id) {
   return found == entries_.end() ? nullptr : found->second.draft;
 }
 
-bool Drafts::pins(const Digest& digest) {
+bool Drafts::pins(const Digest& digest, std::string_view project) {
   const std::lock_guard lock(mutex_);
   drop_expired();
   bool pinned = false;
   for (auto& [id, entry] : entries_) {
     if (!entry.pinned.contains(digest)) continue;
+    if (!project.empty() && entry.draft->proposal.project.str() != project) continue;
     entry.last_used = Clock::now();
     pinned = true;
   }
   return pinned;
+}
+
+std::unordered_set<Digest> Drafts::pinned() {
+  const std::lock_guard lock(mutex_);
+  drop_expired();
+  std::unordered_set<Digest> all;
+  for (const auto& [id, entry] : entries_) all.insert(entry.pinned.begin(), entry.pinned.end());
+  return all;
 }
 
 void Drafts::unpin(const std::string& id) {

@@ -28,8 +28,11 @@ class Drafts {
   // Returns its id. Past the limit on open drafts, the one left alone longest is dropped.
   std::string add(Proposal proposal);
   std::shared_ptr<Draft> find(const std::string& id);
-  // Whether an uncommitted draft names this content. No other may be uploaded.
-  bool pins(const Digest& digest);
+  // Whether an uncommitted draft, of `project` unless that is empty, names this content. No other may be
+  // uploaded.
+  bool pins(const Digest& digest, std::string_view project);
+  // All that such drafts name, which collection leaves alone.
+  std::unordered_set<Digest> pinned();
   void unpin(const std::string& id);
 
  private:

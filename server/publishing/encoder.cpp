@@ -3,13 +3,11 @@
 #include <algorithm>
 #include <tuple>
 
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "common/base/parallel.hpp"
 #include "common/codec/compression.hpp"
 #include "common/codec/dcz.hpp"
 #include "common/model/limits.hpp"
+#include "server/publishing/priority.hpp"
 
 namespace bundlehost::publishing {
 namespace {
@@ -18,11 +16,6 @@ namespace {
 constexpr std::uint64_t smallest_worth_compressing = 128;
 constexpr std::size_t batch_size = 128;  // bounds the descriptors and buffers held
 constexpr unsigned parallel_syncs = 16;
-
-// On Linux, priority belongs to the thread.
-void yield_to_downloads() {
-  ::setpriority(PRIO_PROCESS, ::gettid(), 19);
-}
 
 // Largest first, so that no core is left alone with a large file at the end.
 auto work_order(const Recipe& recipe) {
@@ -45,9 +38,10 @@ Recipe delta_recipe(const Blob& content, std::uint64_t wire_size, const Blob& ba
   return {.content = content, .coding = Coding::dcz, .base = base, .worth_at_most = wire_size * 80 / 100};
 }
 
-Result<> Encoder::make(std::vector<Recipe> recipes) const {
+Result<> Encoder::make(std::vector<Recipe> recipes) {
   const std::vector<Recipe> pending = TRY(untried(std::move(recipes)));
   if (pending.empty()) return {};
+  made_any_ = true;
   std::vector<std::optional<Blob>> results(pending.size());
   for (std::size_t first = 0; first < pending.size(); first += batch_size) {
     const std::size_t count = std::min(batch_size, pending.size() - first);
@@ -83,14 +77,16 @@ Result<> Encoder::make_batch(std::span<const Recipe> recipes, std::span<std::opt
   });
 }
 
-Result<std::vector<Recipe>> Encoder::untried(std::vector<Recipe> recipes) const {
+Result<std::vector<Recipe>> Encoder::untried(std::vector<Recipe> recipes) {
   std::ranges::sort(recipes, {}, work_order);
   const auto same = [](const Recipe& a, const Recipe& b) { return work_order(a) == work_order(b); };
   recipes.erase(std::unique(recipes.begin(), recipes.end(), same), recipes.end());
   return catalog_.read([&](db::Connection& db) -> Result<std::vector<Recipe>> {
     std::erase_if(recipes, [&](const Recipe& recipe) {
       const auto known = catalog::find_variant(db, recipe.content.sha256, recipe.coding, recipe.base.sha256);
-      return known && (!known->blob || store_.holds(*known->blob));
+      const bool lost = known && known->blob && !store_.holds(*known->blob);
+      remade_any_ |= lost;
+      return known && !lost;
     });
     return std::move(recipes);
   });

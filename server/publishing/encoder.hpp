@@ -29,10 +29,14 @@ class Encoder {
       : catalog_(catalog), store_(store), effort_(effort) {}
 
   // Follows the recipes not yet tried, on all cores at low priority. The results are durable on return.
-  Result<> make(std::vector<Recipe> recipes) const;
+  Result<> make(std::vector<Recipe> recipes);
+
+  // Whether it has followed any recipe, and any whose earlier result the store had lost.
+  bool made_any() const { return made_any_; }
+  bool remade_any() const { return remade_any_; }
 
  private:
-  Result<std::vector<Recipe>> untried(std::vector<Recipe> recipes) const;
+  Result<std::vector<Recipe>> untried(std::vector<Recipe> recipes);
   Result<> make_batch(std::span<const Recipe> recipes, std::span<std::optional<Blob>> results) const;
   // Null if the result is not worth keeping.
   Result<std::unique_ptr<Staged>> follow(const Recipe& recipe) const;
@@ -41,6 +45,8 @@ class Encoder {
   db::Database& catalog_;
   Store& store_;
   Effort effort_;
+  bool made_any_ = false;
+  bool remade_any_ = false;
 };
 
 }  // namespace bundlehost::publishing

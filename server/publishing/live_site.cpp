@@ -1,5 +1,6 @@
 #include "server/publishing/live_site.hpp"
 
+#include "server/publishing/load_site.hpp"
 #include "server/publishing/served_files.hpp"
 
 namespace bundlehost::publishing {
@@ -7,30 +8,6 @@ namespace {
 
 using delivery::Address;
 using SharedSnapshot = std::shared_ptr<const delivery::Snapshot>;
-
-// Releases never change, so whatever `before` holds of one is used again.
-Result<delivery::SiteProject> load_project(db::Connection& db, catalog::ProjectId id,
-                                           const delivery::SiteProject* before) {
-  const auto known = [&](const Version& version) {
-    return before != nullptr ? delivery::find_named(before->releases, version.str()) : nullptr;
-  };
-  delivery::SiteProject project{id};
-  const auto releases = TRY(catalog::list_releases(db, id, {}));
-  for (const catalog::ReleaseInfo& info : releases.items) {
-    const delivery::SiteRelease* old = known(info.version);
-    project.releases[info.version.str()] = {
-        info.id, old != nullptr ? old->manifest : make_served_manifest(db, info.manifest)};
-  }
-  for (const catalog::Move& head : catalog::list_channels(db, id, {}).items) {
-    delivery::SiteRelease& release = project.releases.at(head.version.str());
-    if (const delivery::SiteRelease* old = known(head.version); old != nullptr && old->snapshot)
-      release.snapshot = old->snapshot;
-    if (!release.snapshot)
-      release.snapshot = make_snapshot(db, head.version.str(), catalog::list_files(db, release.id, {}).items);
-    project.channels[head.channel.str()] = {head.channel_id, release};
-  }
-  return project;
-}
 
 SharedSnapshot find_in_release(db::Connection& db, catalog::ReleaseId release, std::string_view path) {
   std::vector<catalog::StoredFile> files = catalog::files_at(db, release, path);
@@ -45,18 +22,11 @@ SharedSnapshot find_hashed(db::Connection& db, catalog::ProjectId project, std::
 
 }  // namespace
 
-Result<> LiveSite::refresh() {
+Result<> LiveSite::refresh(Reuse reuse) {
   const std::lock_guard refreshing(refresh_mutex_);
-  const auto before = current();
-  auto site = std::make_shared<delivery::Site>();
-  const auto load = [&](db::Connection& db) -> Result<> {
-    for (const auto& [id, name] : catalog::list_projects(db, {}).items) {
-      site->projects[name.str()] =
-          TRY(load_project(db, id, delivery::find_named(before->projects, name.str())));
-    }
-    return {};
-  };
-  TRY(catalog_.read(load));
+  const auto before = reuse == Reuse::releases ? current() : std::make_shared<const delivery::Site>();
+  auto site = std::make_shared<const delivery::Site>(
+      TRY(catalog_.read([&](db::Connection& db) { return load_site(db, *before); })));
 
   const std::lock_guard lock(site_mutex_);
   site_ = std::move(site);

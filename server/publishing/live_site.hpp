@@ -14,8 +14,10 @@ class LiveSite {
  public:
   explicit LiveSite(db::Database& catalog) : catalog_(catalog) {}
 
-  // Reads the catalog again, loading only what is new. Once this returns, every thread sees the result.
-  Result<> refresh();
+  enum class Reuse { releases, nothing };  // the latter after a repair, which changes their variants
+
+  // Reads the catalog again. Once this returns, every thread sees the result.
+  Result<> refresh(Reuse reuse = Reuse::releases);
 
   // Changes with each refresh: an I/O thread checks it for each request, and takes current() if it moved.
   std::uint64_t generation() const { return generation_.load(std::memory_order_acquire); }

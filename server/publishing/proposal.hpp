@@ -6,6 +6,7 @@
 
 #include "common/codec/coding.hpp"
 #include "common/model/release.hpp"
+#include "server/catalog/audit.hpp"
 
 namespace bundlehost::publishing {
 
@@ -17,6 +18,7 @@ struct Proposal {
   std::vector<std::string> allowed_checks;
   Effort effort = Effort::fast;
   Release release;
+  std::string actor{catalog::root_actor};
 };
 
 struct Published {
@@ -24,6 +26,7 @@ struct Published {
   std::optional<ChannelName> channel;
   bool created = false;                     // false: the project already had this release
   std::optional<Version> previous_version;  // what players had before: the channel's, or else the latest
+  std::optional<Version> ended_rollout;     // what the channel was rolling out until it moved
 };
 
 }  // namespace bundlehost::publishing

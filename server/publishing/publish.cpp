@@ -23,6 +23,18 @@ std::vector<Blob> distinct_content(const Release& release) {
   return blobs;
 }
 
+catalog::ReleaseId record_release(db::Connection& db, catalog::ProjectId project, const Proposal& proposal,
+                                  const Review& review, std::span<const Coding> packings,
+                                  const Blob& manifest) {
+  if (!review.existing) {
+    return catalog::insert_release(db, project,
+                                   {review.version, proposal.release, packings, review.findings,
+                                    fingerprint_of(proposal.release), manifest});
+  }
+  if (manifest != review.existing->manifest) catalog::replace_manifest(db, review.existing->id, manifest);
+  return review.existing->id;
+}
+
 }  // namespace
 
 std::vector<Blob> Publisher::missing_content(const Release& release) const {
@@ -53,6 +65,7 @@ Result<Preview> Publisher::preview(Proposal proposal) const {
 Result<OpenedDraft> Publisher::open_draft(Proposal proposal) {
   proposal.release = TRY(validated(std::move(proposal.release)));
   Review review = TRY(approve(proposal));
+  const Store::Keeping keeping = store_.keep();
   std::vector<Blob> missing = missing_content(proposal.release);
   return OpenedDraft{drafts_.add(std::move(proposal)), std::move(missing), std::move(review.findings)};
 }
@@ -65,6 +78,7 @@ Result<Published> Publisher::commit(std::string_view project, const std::string&
   }
   const std::lock_guard lock(draft->mutex);
   if (!draft->outcome) {
+    const Store::Keeping keeping = store_.keep();
     draft->outcome = TRY(publish(draft->proposal));
     draft->proposal.release = Release();
     drafts_.unpin(draft_id);
@@ -80,7 +94,7 @@ Result<Published> Publisher::publish(Proposal& proposal) {
   }
   TRY(store_.make_durable(distinct_content(release)));
 
-  const Encoder encoder(catalog_, store_, proposal.effort);
+  Encoder encoder(catalog_, store_, proposal.effort);
   const std::vector<Coding> packings = TRY(find_packings(store_, release));
   TRY(encoder.make(first_recipes(release, packings)));
   auto more = TRY(catalog_.read(
@@ -90,35 +104,39 @@ Result<Published> Publisher::publish(Proposal& proposal) {
   // Other publishes may have ended since the draft was opened, so it is reviewed again.
   const std::lock_guard lock(numbering_);
   const Review review = TRY(approve(proposal));
-  const Blob manifest = review.existing ? Blob() : TRY(store_manifest(proposal, review.version, encoder));
+  const Blob manifest = TRY(store_manifest(proposal, review));
+  TRY(encoder.make({compression_recipe(manifest, Coding::gzip), compression_recipe(manifest, Coding::br)}));
+  Published published{review.version, proposal.channel, !review.existing, review.previous_version()};
+  const std::string channel = proposal.channel ? proposal.channel->str() : "";
   TRY(catalog_.write([&](db::Connection& db) -> Result<> {
     const catalog::ProjectId project = catalog::ensure_project(db, proposal.project).id;
-    const catalog::ReleaseId id =
-        review.existing ? *review.existing
-                        : catalog::insert_release(db, project,
-                                                  {review.version, release, packings, review.findings,
-                                                   fingerprint_of(release), manifest});
-    if (proposal.channel) catalog::move_channel(db, project, *proposal.channel, id, "publish");
+    const catalog::ReleaseId id = record_release(db, project, proposal, review, packings, manifest);
+    if (proposal.channel)
+      published.ended_rollout = point_channel(db, project, *proposal.channel, id, "publish").ended_rollout;
+    catalog::audit(db, {proposal.actor, "publish", proposal.project.str(), review.version.str(), channel,
+                        published.created ? "" : "again"});
     return {};
   }));
-  TRY(site_.refresh());
+  const bool repaired = encoder.remade_any() || (review.existing && encoder.made_any());
+  TRY(site_.refresh(repaired ? LiveSite::Reuse::nothing : LiveSite::Reuse::releases));
 
-  spdlog::info("event=published project={} version={} channel={} created={}", proposal.project,
-               review.version, proposal.channel ? proposal.channel->str() : "-", !review.existing);
-  return Published{review.version, proposal.channel, !review.existing, review.previous_version()};
+  spdlog::info("event=published project={} version={} channel={} created={} by={}", proposal.project,
+               review.version, channel.empty() ? "-" : channel, published.created, proposal.actor);
+  return published;
 }
 
-Result<Blob> Publisher::store_manifest(Proposal& proposal, const Version& version, const Encoder& encoder) {
+Result<Blob> Publisher::store_manifest(Proposal& proposal, const Review& review) {
+  if (review.existing && store_.holds(review.existing->manifest)) return review.existing->manifest;
   Release& release = proposal.release;
   TRY(catalog_.read([&](db::Connection& db) -> Result<> {
     for (Bundle& bundle : release.bundles) catalog::add_serving_details(db, proposal.project, bundle);
     return {};
   }));
   const std::unique_ptr<Staged> staged = store_.stage();
-  TRY(write_manifest(proposal.project, version, release, std::bind_front(&Staged::append, staged.get())));
+  TRY(write_manifest(proposal.project, review.version, release,
+                     std::bind_front(&Staged::append, staged.get())));
   const Blob manifest = TRY(staged->commit());
   TRY(store_.make_durable({&manifest, 1}));
-  TRY(encoder.make({compression_recipe(manifest, Coding::gzip), compression_recipe(manifest, Coding::br)}));
   return manifest;
 }
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/model/diff.hpp"
-#include "server/catalog/channels.hpp"
+#include "server/catalog/offers.hpp"
 #include "server/publishing/drafts.hpp"
 #include "server/publishing/encoder.hpp"
 #include "server/publishing/live_site.hpp"
@@ -25,8 +25,12 @@ struct Preview {
   Diff diff;  // against Review::previous; content not yet uploaded counts at its full size
 };
 
-// Every change to the catalog. When a call returns, the change is durable and downloads see it.
-// Thread-safe; calls block.
+struct Moved : catalog::Move {
+  std::optional<Version> ended_rollout;
+};
+
+// Adds and deletes releases, and moves channels. When a call returns, the change is durable and downloads see
+// it. Thread-safe; calls block.
 class Publisher {
  public:
   Publisher(db::Database& catalog, Store& store, LiveSite& site)
@@ -37,27 +41,39 @@ class Publisher {
 
   // A publish is open_draft, an upload to the store of each missing content, and commit.
   Result<OpenedDraft> open_draft(Proposal proposal);
-  bool awaits(const Digest& digest) { return drafts_.pins(digest); }
+  // Whether a draft, of `project` if that is given, names the content.
+  bool awaits(const Digest& digest, std::string_view project = {}) { return drafts_.pins(digest, project); }
+  std::unordered_set<Digest> awaited() { return drafts_.pinned(); }
   Result<Published> commit(std::string_view project, const std::string& draft_id);
 
-  // With `expected`, these fail unless the channel points at that version.
-  Result<catalog::Move> promote(std::string_view project, const ChannelName& channel,
-                                std::string_view release, const std::optional<Version>& expected);
-  Result<catalog::Move> roll_back(std::string_view project, const ChannelName& channel,
-                                  const std::optional<Version>& expected);
+  // With `expected`, these fail unless the channel points at that version. During a rollout, a rollback
+  // aborts that and leaves the head, since the rollout is the latest change.
+  Result<Moved> promote(std::string_view project, const ChannelName& channel, std::string_view release,
+                        const std::optional<Version>& expected, std::string_view actor = catalog::root_actor);
+  Result<Moved> roll_back(std::string_view project, const ChannelName& channel,
+                          const std::optional<Version>& expected,
+                          std::string_view actor = catalog::root_actor);
+
+  // Fails while a channel gives the release out. Its content stays until it is collected.
+  Result<> remove(std::string_view project, const Version& version, std::string_view actor,
+                  std::string_view why = {});
 
  private:
   std::vector<Blob> missing_content(const Release& release) const;
   Result<Review> approve(const Proposal& proposal);
   Result<Published> publish(Proposal& proposal);
-  Result<Blob> store_manifest(Proposal& proposal, const Version& version, const Encoder& encoder);
-  Result<catalog::Move> announce(Result<catalog::Move> move, std::string_view project);
+  Result<Blob> store_manifest(Proposal& proposal, const Review& review);
+  Result<Moved> announce(Result<Moved> move, std::string_view project);
 
   db::Database& catalog_;
   Store& store_;
   LiveSite& site_;
   Drafts drafts_;
-  std::mutex numbering_;  // from choosing a release's version until it is in the catalog
+  std::mutex numbering_;  // from reviewing a release until it is in the catalog; also held to delete one
 };
+
+// Points the channel at the release, in the caller's transaction.
+Moved point_channel(db::Connection& db, catalog::ProjectId project, const ChannelName& channel,
+                    catalog::ReleaseId release, std::string_view action);
 
 }  // namespace bundlehost::publishing

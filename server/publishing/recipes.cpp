@@ -8,6 +8,7 @@
 #include "common/model/urls.hpp"
 #include "server/catalog/files.hpp"
 #include "server/delivery/media_types.hpp"
+#include "server/publishing/in_use.hpp"
 
 namespace bundlehost::publishing {
 namespace {
@@ -22,8 +23,7 @@ Result<BasesByStem> delta_bases(db::Connection& db, catalog::ProjectId project) 
   std::set<catalog::ReleaseId, std::greater<>> releases;
   const auto latest = TRY(catalog::list_releases(db, project, {.limit = releases_with_deltas}));
   for (const catalog::ReleaseInfo& release : latest.items) releases.insert(release.id);
-  for (const catalog::Move& head : catalog::list_channels(db, project, {}).items)
-    releases.insert(head.release);
+  for (const auto& [release, use] : releases_in_use(db, project)) releases.insert(release);
 
   BasesByStem bases;
   for (const catalog::ReleaseId release : releases) {

@@ -13,10 +13,11 @@ Result<std::optional<catalog::ReleaseInfo>> find_repeated(db::Connection& db, ca
                                                           const Proposal& proposal) {
   const Digest fingerprint = fingerprint_of(proposal.release);
   if (!proposal.version) return catalog::find_identical(db, project, fingerprint);
-  auto named = catalog::find_release(db, project, proposal.version->str());
-  if (named && named->fingerprint != fingerprint) {
-    return fail(Code::conflict, "version {} exists with other content; publish under a new version",
-                named->version);
+  const std::string& version = proposal.version->str();
+  auto named = catalog::find_release(db, project, version);
+  if (catalog::fingerprint_of_version(db, project, version).value_or(fingerprint) != fingerprint) {
+    return fail(Code::conflict, "version {} {} with other content; publish under a new version", version,
+                named ? "exists" : "existed");
   }
   return named;
 }
@@ -51,7 +52,7 @@ Result<Review> review_proposal(db::Connection& db, const Proposal& proposal) {
   Review review{repeated ? repeated->version
                          : proposal.version.value_or(catalog::next_version(db, project->id))};
   if (repeated) {
-    review.existing = repeated->id;
+    review.existing = repeated;
   } else {
     check_reused_names(db, project->id, proposal.release, review.findings);
   }
@@ -62,7 +63,8 @@ Result<Review> review_proposal(db::Connection& db, const Proposal& proposal) {
     review.previous = catalog::release_info(db, head->release);
     if (auto finding = check_platform(db, proposal, *head)) review.findings.push_back(std::move(*finding));
   } else {
-    review.previous = TRY(catalog::list_releases(db, project->id, {.limit = 1})).items.at(0);
+    const auto latest = TRY(catalog::list_releases(db, project->id, {.limit = 1}));
+    if (!latest.items.empty()) review.previous = latest.items.front();
   }
   return review;
 }

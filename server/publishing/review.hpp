@@ -15,7 +15,7 @@ struct Review {
   }
 
   Version version;
-  std::optional<catalog::ReleaseId> existing;    // the release that it repeats
+  std::optional<catalog::ReleaseInfo> existing;  // the release that it repeats
   std::optional<catalog::ReleaseInfo> previous;  // the channel's release, or else the latest
   std::vector<Finding> findings;                 // those that only the server can make
 };

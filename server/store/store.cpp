@@ -1,77 +1,24 @@
 #include "server/store/store.hpp"
 
-#include <cerrno>
-#include <cstdio>
+#include <algorithm>
 #include <set>
-
-#include <unistd.h>
 
 #include "common/base/sizes.hpp"
 
 namespace bundlehost {
-namespace {
 
-// Large aligned writes leave large folios in the page cache, which sendfile then sends more cheaply.
-constexpr std::size_t write_size = 256 * kib;
+constexpr std::uint64_t reserved_room = 64 * mib;  // or a tenth of a smaller disk
 
-Result<> sync_folder(const fs::path& path) {
-  File folder = TRY(File::open(path));
-  return folder.sync();
-}
-
-}  // namespace
-
-Staged::~Staged() {
-  if (file_) ::unlink(place_.c_str());
-}
-
-Result<> Staged::append(std::string_view bytes) {
-  hasher_.update(bytes);
-  size_ += bytes.size();
-  while (!bytes.empty()) {
-    const std::string_view piece = bytes.substr(0, write_size - buffer_.size());
-    buffer_ += piece;
-    bytes.remove_prefix(piece.size());
-    if (buffer_.size() == write_size) TRY(write_buffer());
-  }
-  return {};
-}
-
-Result<> Staged::write_buffer() {
-  if (!file_) file_ = TRY(File::create(place_));
-  TRY(file_->append(buffer_));
-  buffer_.clear();
-  return {};
-}
-
-Result<Blob> Staged::commit(const std::optional<Blob>& expected) {
-  const Blob blob{hasher_.finish(), size_};
-  if (expected && blob != *expected) {
-    return fail(Code::invalid, "expected {} bytes with SHA-256 {}, but got {} with {}; did the file change?",
-                expected->size, expected->sha256.hex(), blob.size, blob.sha256.hex());
-  }
-  TRY(write_buffer());
-  TRY(file_->sync());
-  const fs::path place = store_.path_of(blob.sha256);
-  TRY(make_folders(place.parent_path()));
-  if (std::rename(place_.c_str(), place.c_str()) != 0) return system_failure(errno, "store", place.native());
-  file_.reset();
-  return blob;
-}
-
-Result<std::unique_ptr<Store>> Store::open(const fs::path& root) {
-  std::unique_ptr<Store> store(new Store(root));
+Result<std::unique_ptr<Store>> Store::open(const fs::path& root, std::shared_ptr<Disk> disk) {
+  std::unique_ptr<Store> store(new Store(root, std::move(disk)));
   std::error_code error;
   fs::remove_all(store->staging_, error);
   if (error) return system_failure(error.value(), "clear", store->staging_.native());
-  TRY(make_folders(store->staging_));
-  TRY(make_folders(store->content_));
-  TRY(sync_folder(root));
+  TRY(store->disk_->make_folder(store->staging_));
+  TRY(store->disk_->make_folder(store->content_));
+  File folder = TRY(File::open(root));
+  TRY(store->disk_->sync(folder));
   return store;
-}
-
-std::unique_ptr<Staged> Store::stage() const {
-  return std::make_unique<Staged>(*this, staging_ / random_hex(12));
 }
 
 Result<Blob> Store::put(std::string_view content) const {
@@ -87,7 +34,7 @@ Result<> Store::make_durable(std::span<const Blob> blobs) {
   for (const Blob& blob : blobs) folders.insert(path_of(blob.sha256).parent_path());
   for (const fs::path& path : folders) {
     File folder = TRY(File::open(path));
-    if (Result<> synced = folder.sync(); !synced) {
+    if (Result<> synced = disk_->sync(folder); !synced) {
       sync_failed_ = true;
       return synced;
     }
@@ -109,9 +56,44 @@ Result<File> Store::read(const Blob& blob) const {
   return file;
 }
 
+Result<std::vector<Blob>> Store::list() const {
+  std::vector<Blob> blobs;
+  std::error_code error;
+  for (fs::recursive_directory_iterator entry(content_, error), end; !error && entry != end;
+       entry.increment(error)) {
+    const Result<Digest> digest = Digest::parse(entry->path().filename().native());
+    if (!digest || entry->path() != path_of(*digest)) continue;
+    std::error_code gone;
+    if (const std::uint64_t size = entry->file_size(gone); !gone) blobs.push_back({*digest, size});
+  }
+  if (error) return system_failure(error.value(), "list", content_.native());
+  return blobs;
+}
+
 fs::path Store::path_of(const Digest& digest) const {
   const std::string hex = digest.hex();
   return fmt::format("{}/{}/{}", content_.native(), hex.substr(0, 2), hex);
+}
+
+Result<> Store::remove(const Digest& digest, const Sweeping&) {
+  TRY(disk_->remove(path_of(digest)));
+  ++departures_;
+  return {};
+}
+
+Result<> Store::set_aside(const Digest& digest) {
+  TRY(disk_->make_folder(root_ / "damaged"));
+  TRY(disk_->rename(path_of(digest), root_ / "damaged" / digest.hex()));
+  ++departures_;
+  return {};
+}
+
+Result<> Store::check_room(std::uint64_t size) const {
+  std::error_code unknown;
+  const fs::space_info space = fs::space(staging_, unknown);
+  if (unknown || space.available >= size + std::min(reserved_room, space.capacity / 10)) return {};
+  return fail(Code::no_space, "the disk of {} is full, with {} left; run `bundlehost gc`, or add space",
+              root_.native(), format_size(space.available));
 }
 
 }  // namespace bundlehost

@@ -91,8 +91,11 @@ void Server::await_exit() {
 }
 
 void Server::crash() {
-  if (!process_->running()) await_exit();
+  signal(SIGKILL);
+  const Outcome outcome = process_->wait();
   process_.reset();
+  if (outcome.exit_code == 128 + SIGKILL) return;
+  throw std::runtime_error(fmt::format("the server had exited with {}:\n{}", outcome.exit_code, outcome.err));
 }
 
 void Server::restart() {

@@ -1,0 +1,82 @@
+#include "common/model/urls.hpp"
+#include "server/cli/flags.hpp"
+#include "server/cli/output.hpp"
+
+namespace bundlehost::cli {
+namespace {
+
+class TokenCreate final : public ServerCommand {
+ public:
+  explicit TokenCreate(CLI::App& app) : ServerCommand(app) {
+    app.add_option("NAME", name_, "Who holds it, as the audit trail will say")->required();
+    app.add_option("--scope", scopes_, "What it may do; repeat for more")
+        ->required()
+        ->allow_extra_args(false)
+        ->delimiter(',')
+        ->check(CLI::IsMember({"usage", "publish", "promote", "admin"}));
+    add_project_flag(app, project_)->description("The only project that it is for");
+  }
+
+  Result<> run() override {
+    const json::object body{{"name", name_},
+                            {"scopes", to_json(scopes_)},
+                            {"project", to_json(optional_name<ProjectName>(project_))}};
+    const json::value made = TRY(api().send("POST", "/tokens", body));
+    const std::string secret = TRY(field<std::string>(made, "token"));
+    as_json ? print_json(made) : fmt::print("{}\n", secret);
+    fmt::print(stderr, "Give this to {} as BUNDLEHOST_TOKEN. It cannot be shown again.\n", name_);
+    return {};
+  }
+
+ private:
+  std::string name_;
+  std::vector<std::string> scopes_;
+  std::string project_;
+};
+
+class TokenList final : public ServerCommand {
+ public:
+  explicit TokenList(CLI::App& app) : ServerCommand(app) {}
+
+  Result<> run() override {
+    print_list(as_json, "tokens", TRY(api().get_all("/tokens", "tokens")),
+               {{"NAME", "name"},
+                {"SCOPES", "scopes"},
+                {"PROJECT", "project"},
+                {"CREATED", "created_at"},
+                {"REVOKED", "revoked_at"}});
+    return {};
+  }
+};
+
+class TokenRevoke final : public ServerCommand {
+ public:
+  explicit TokenRevoke(CLI::App& app) : ServerCommand(app) {
+    app.add_option("NAME", name_, "As `token list` shows it")->required();
+  }
+
+  Result<> run() override {
+    const json::value revoked = TRY(api().send("DELETE", "/tokens/" + encode_path(name_), json::object()));
+    as_json ? print_json(revoked) : fmt::print("The token {} is revoked.\n", name_);
+    return {};
+  }
+
+ private:
+  std::string name_;
+};
+
+}  // namespace
+
+std::unique_ptr<Command> define_token_create(CLI::App& app) {
+  return std::make_unique<TokenCreate>(app);
+}
+
+std::unique_ptr<Command> define_token_list(CLI::App& app) {
+  return std::make_unique<TokenList>(app);
+}
+
+std::unique_ptr<Command> define_token_revoke(CLI::App& app) {
+  return std::make_unique<TokenRevoke>(app);
+}
+
+}  // namespace bundlehost::cli

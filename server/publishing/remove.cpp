@@ -1,0 +1,25 @@
+#include <spdlog/spdlog.h>
+
+#include "server/publishing/in_use.hpp"
+#include "server/publishing/publisher.hpp"
+
+namespace bundlehost::publishing {
+
+Result<> Publisher::remove(std::string_view project, const Version& version, std::string_view actor,
+                           std::string_view why) {
+  const auto erase = [&](db::Connection& db) -> Result<> {
+    const catalog::Project found = TRY(catalog::require_project(db, project));
+    const catalog::ReleaseId release = TRY(catalog::require_release(db, found, version.str())).id;
+    if (const auto in_use = releases_in_use(db, found.id); in_use.contains(release))
+      return fail(Code::conflict, "version {} cannot be deleted while {}", version, in_use.at(release));
+    catalog::delete_release(db, release);
+    catalog::audit(db, {std::string(actor), "delete", found.name.str(), version.str(), "", std::string(why)});
+    return {};
+  };
+  const std::lock_guard lock(numbering_);
+  TRY(catalog_.write(erase));
+  spdlog::info("event=deleted project={} version={} by={}", project, version, actor);
+  return site_.refresh();
+}
+
+}  // namespace bundlehost::publishing

@@ -1,0 +1,52 @@
+#include "server/store/staged.hpp"
+
+#include "common/base/sizes.hpp"
+#include "server/store/store.hpp"
+
+namespace bundlehost {
+
+// Large aligned writes leave large folios in the page cache, which sendfile then sends more cheaply.
+constexpr std::size_t write_size = 256 * kib;
+
+Staged::Staged(const Store& store) : store_(store), disk_(store.disk()), place_(store.scratch_path()) {}
+
+Staged::~Staged() {
+  if (file_) disk_.remove(place_);  // failing that, the next start does
+}
+
+Result<> Staged::append(std::string_view bytes) {
+  hasher_.update(bytes);
+  size_ += bytes.size();
+  while (!bytes.empty()) {
+    const std::string_view piece = bytes.substr(0, write_size - buffer_.size());
+    buffer_ += piece;
+    bytes.remove_prefix(piece.size());
+    if (buffer_.size() == write_size) TRY(write_buffer());
+  }
+  return {};
+}
+
+Result<> Staged::write_buffer() {
+  TRY(store_.check_room(buffer_.size()));
+  if (!file_) file_ = TRY(disk_.create(place_));
+  TRY(disk_.write(*file_, buffer_));
+  buffer_.clear();
+  return {};
+}
+
+Result<Blob> Staged::commit(const std::optional<Blob>& expected) {
+  const Blob blob{hasher_.finish(), size_};
+  if (expected && blob != *expected) {
+    return fail(Code::invalid, "expected {} bytes with SHA-256 {}, but got {} with {}; did the file change?",
+                expected->size, expected->sha256.hex(), blob.size, blob.sha256.hex());
+  }
+  TRY(write_buffer());
+  TRY(disk_.sync(*file_));
+  const fs::path place = store_.path_of(blob.sha256);
+  TRY(disk_.make_folder(place.parent_path()));
+  TRY(disk_.rename(place_, place));
+  file_.reset();
+  return blob;
+}
+
+}  // namespace bundlehost

@@ -1,0 +1,1 @@
+bundlehost_library(upkeep USES base model db store catalog publishing accounting)

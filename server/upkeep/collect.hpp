@@ -1,0 +1,30 @@
+#pragma once
+
+#include "server/upkeep/backups.hpp"
+#include "server/upkeep/retention.hpp"
+
+namespace bundlehost::upkeep {
+
+struct CollectOptions {
+  Retention retention;
+  std::optional<ProjectName> project;  // the only one to lose releases
+  bool dry_run = false;
+  bool adopt_store = false;  // see ownership.hpp
+  std::string actor{catalog::root_actor};
+};
+
+struct Collected {
+  std::vector<Verdict> releases;
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+};
+
+// Deletes the releases that nothing keeps, then the content that nothing needs. Serving goes on; removing
+// content waits for the commits under way, and new ones wait for it.
+Result<Collected> collect(const Holdings& holdings, Backups& backups, const CollectOptions& options);
+
+// What lies in the store but is not among `needed`, nor part of a publish or a backup under way.
+Result<std::vector<Blob>> find_orphans(const Holdings& holdings, Backups& backups,
+                                       const std::vector<Blob>& needed);
+
+}  // namespace bundlehost::upkeep

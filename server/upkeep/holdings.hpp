@@ -1,0 +1,16 @@
+#pragma once
+
+#include "server/publishing/publisher.hpp"
+
+namespace bundlehost::upkeep {
+
+// What a server keeps, and the parts that change it.
+struct Holdings {
+  db::Database& catalog;
+  db::Database& usage;
+  Store& store;
+  publishing::LiveSite& site;
+  publishing::Publisher& publisher;
+};
+
+}  // namespace bundlehost::upkeep
