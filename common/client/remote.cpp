@@ -50,12 +50,26 @@ std::string release_target(std::string_view project, std::string_view release) {
   return fmt::format("/api/v1/projects/{}/releases/{}", project, release);
 }
 
+// The query that says who asks for a channel's release.
+std::string identity_query(const Options& options) {
+  std::string query;
+  const auto add = [&](std::string_view key, const std::string& value) {
+    if (!value.empty()) query += fmt::format("{}{}={}", query.empty() ? '?' : '&', key, encode_path(value));
+  };
+  add("client", options.client_id);
+  add("game_version", options.game_version);
+  return query;
+}
+
+// A version is the same for everyone, so its URL is too, and caches can share the reply.
 Result<json::value> ask_for_manifest(const Options& options, unsigned rounds) {
   const bool by_channel = options.version.empty();
   const std::string release = by_channel ? "@" + options.channel : options.version;
+  const std::string target =
+      release_target(options.project, release) + "/manifest" + (by_channel ? identity_query(options) : "");
   return about(fmt::format("cannot read {} {} of the project {}", by_channel ? "channel" : "version",
                            by_channel ? options.channel : options.version, options.project),
-               ask(options, release_target(options.project, release) + "/manifest", rounds));
+               ask(options, target, rounds));
 }
 
 Result<std::shared_ptr<const Catalog>> share_catalog(Result<Manifest> manifest) {

@@ -1,5 +1,6 @@
 #include "common/client/saved_manifest.hpp"
 
+#include "common/base/digest.hpp"
 #include "common/client/remote.hpp"
 #include "common/client/staged_file.hpp"
 #include "common/model/limits.hpp"
@@ -8,9 +9,13 @@
 namespace bundlehost::client {
 namespace {
 
+// A channel may give each game version its own release, which another's code may be unable to load. The
+// client id is no part of the name: whichever side of a rollout was saved suits the same code.
 fs::path saved_path(const Options& options) {
-  const std::string name =
-      options.version.empty() ? "channel-" + options.channel : "version-" + options.version;
+  std::string name = options.version.empty() ? "channel-" + options.channel : "version-" + options.version;
+  if (options.version.empty() && !options.game_version.empty()) {
+    name += "@" + Digest::of(options.game_version).hash32();
+  }
   return project_cache(options) / (name + ".json");
 }
 

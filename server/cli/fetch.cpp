@@ -19,9 +19,14 @@ class Fetch final : public Command {
     add_project_flag(app, options_.project)->required();
     CLI::Option* channel =
         add_channel_flag(app, options_.channel, "Fetch this channel's release; by default live");
-    app.add_option("--version", options_.version, "Fetch this release")
-        ->check(accepted_by(&Version::parse))
-        ->excludes(channel);
+    CLI::Option* version = app.add_option("--version", options_.version, "Fetch this release")
+                               ->check(accepted_by(&Version::parse))
+                               ->excludes(channel);
+    app.add_option("--client", options_.client_id, "Ask as this client, for its side of a staged rollout")
+        ->type_name("ID")
+        ->excludes(version);
+    app.add_option("--game-version", options_.game_version, "Ask as this version of the game's code")
+        ->excludes(version);
     app.add_option("--out", out_, "The folder to write to")->type_name("DIR")->required();
   }
 

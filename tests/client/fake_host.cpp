@@ -25,8 +25,10 @@ std::string read_head(int socket) {
 FakeHost::Asked parse_head(std::string_view head) {
   std::string_view line = take_until(head, '\n');
   take_until(line, ' ');
-  const std::string_view target = take_until(line, ' ');
+  std::string_view query = take_until(line, ' ');
+  const std::string_view target = take_until(query, '?');
   FakeHost::Asked asked{std::string(target.starts_with("/h/") ? target.substr(3) : file_name(target))};
+  asked.query = query;
   while (!head.empty()) {
     line = take_until(head, '\n');
     const std::string name = lower_ascii(take_until(line, ':'));

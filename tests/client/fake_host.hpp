@@ -21,6 +21,7 @@ class FakeHost {
   struct Asked {
     std::string name;  // a bundle's path, or "manifest"
     std::map<std::string, std::string> headers;
+    std::string query;  // as it was sent, without the ?
   };
 
   struct Answer {

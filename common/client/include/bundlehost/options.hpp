@@ -51,6 +51,10 @@ struct Options {
   std::function<void(std::function<void()>)> executor;
   // The time for grace and back-off, since any fixed moment. It is called from any thread.
   std::function<std::chrono::milliseconds()> clock;
+
+  // Who asks for the channel's manifest, by which the server may choose the release. Empty ones are not sent.
+  std::string client_id;     // the same at every launch, so that it keeps its side of a staged rollout
+  std::string game_version;  // of the game's code
 };
 
 }  // namespace bundlehost::client
