@@ -75,7 +75,7 @@ struct Published {
                                            {"text.json", std::string(10'000, 'x')}};
   TempFolder folder;
   fs::path build = folder / "build";
-  Server server;
+  Server server{{"--trusted-proxy", "127.0.0.1"}};
 };
 
 }  // namespace bundlehost::test

@@ -1,0 +1,1 @@
+bundlehost_test(crash NEEDS bundlehost LABELS threads)

@@ -1,0 +1,1 @@
+bundlehost_test(operations USES db codec NEEDS bundlehost LABELS threads)

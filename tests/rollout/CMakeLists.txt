@@ -1,0 +1,1 @@
+bundlehost_test(rollout USES sample NEEDS bundlehost LABELS threads)

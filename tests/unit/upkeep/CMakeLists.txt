@@ -1,0 +1,1 @@
+bundlehost_test(upkeep USES upkeep LABELS threads)

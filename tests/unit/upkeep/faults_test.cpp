@@ -1,0 +1,130 @@
+#include <doctest/doctest.h>
+
+#include "tests/unit/upkeep/faulty_disk.hpp"
+#include "tests/unit/upkeep/fixture.hpp"
+
+namespace bundlehost::test {
+namespace {
+
+using Fault = FaultyDisk::Fault;
+using Spared = FaultyDisk::Spared;
+
+// A server's parts on a folder, opened as at its start.
+struct Opened {
+  Opened(const fs::path& root, std::shared_ptr<Disk> disk)
+      : catalog(must(db::Database::open(root / "catalog.db", db::embedded_migrations("catalog"),
+                                        db::Durability::full))),
+        store(must(Store::open(root, std::move(disk)))) {
+    must(upkeep::settle_ownership(*catalog, *store));
+    must(site.refresh());
+  }
+
+  // Uploads only what is asked for, as a client does.
+  Result<> publish(const Publishing::Files& files) {
+    const publishing::OpenedDraft draft = TRY(publisher.open_draft(Publishing::proposal_of(files)));
+    for (const auto& [path, content] : files) {
+      if (std::ranges::count(draft.missing, Blob{Digest::of(content), content.size()}) > 0)
+        TRY(store->put(content));
+    }
+    TRY(publisher.commit("demo", draft.id));
+    return {};
+  }
+
+  // The live version, if all that any release needs is whole.
+  std::string whole_version() {
+    if (!must(upkeep::verify(holdings, backups)).damage.empty()) return "damaged";
+    const delivery::SiteRelease* live = site.current()->find_release("demo", "@live");
+    return live != nullptr ? live->snapshot->version() : "none";
+  }
+
+  std::unique_ptr<db::Database> catalog;
+  std::unique_ptr<Store> store;
+  publishing::LiveSite site{*catalog};
+  publishing::Publisher publisher{*catalog, *store, site};
+  upkeep::Holdings holdings{*catalog, *catalog, *store, site,
+                            publisher};  // with no days to keep, usage is not read
+  upkeep::Backups backups;
+};
+
+// Syncing is what the faulty disk decides; really doing it would only take time.
+struct UnsyncedDisk : Disk {
+  Result<> sync(File&) override { return {}; }
+};
+
+Publishing::Files numbered_build(int number) {
+  return {{"same", "in every release"}, {"text", std::string(400, 't') + std::to_string(number)}};
+}
+
+// A server with `releases` of them, whose disk is about to fail.
+struct Failing {
+  Failing(int releases, int call, Fault fault) {
+    for (int number = 1; number <= releases; ++number) must(server.publish(numbered_build(number)));
+    disk->fail_call(call, fault);
+  }
+
+  std::string version_after_power_loss(Spared spared) {
+    const TempFolder remains;
+    disk->write_remains(remains.path(), spared);
+    return Opened(remains.path(), std::make_shared<UnsyncedDisk>()).whole_version();
+  }
+
+  TempFolder folder;
+  std::shared_ptr<FaultyDisk> disk = std::make_shared<FaultyDisk>(folder.path());
+  Opened server{folder.path(), disk};
+};
+
+constexpr Fault faults[] = {Fault::no_space, Fault::io, Fault::short_write};
+
+}  // namespace
+
+TEST_CASE(
+    "whichever disk call of a publish fails, the old or the new release is whole, also after a power loss") {
+  int call = 0;
+  for (bool failed = true; failed; ++call) {
+    for (const Fault fault : faults) {
+      CAPTURE(call);
+      CAPTURE(fault);
+      Failing failing(1, call, fault);
+      const Result<> outcome = failing.server.publish(numbered_build(2));
+      failed = failing.disk->has_failed();
+      failing.disk->fail_call(-1, fault);
+      REQUIRE(outcome.has_value() == !failed);
+      const std::string expected = failed ? "1" : "2";
+      CHECK(failing.server.whole_version() == expected);
+      for (const Spared spared : {Spared::synced_names, Spared::all_names})
+        CHECK(failing.version_after_power_loss(spared) == expected);
+
+      // A failed sync of a folder is not tried again. After any other failure, publishing works.
+      const Result<> again = failing.server.publish(numbered_build(2));
+      CHECK((again || contains(again.error().message, "restart the server")));
+      CHECK(failing.version_after_power_loss(Spared::synced_names) == (again ? "2" : "1"));
+    }
+  }
+  CHECK(call > 50);
+}
+
+TEST_CASE("whichever disk call of a collection fails, every release that is left is whole") {
+  int call = 0;
+  for (bool failed = true; failed; ++call) {
+    CAPTURE(call);
+    Failing failing(3, call, faults[call % std::size(faults)]);
+    const auto outcome =
+        upkeep::collect(failing.server.holdings, failing.server.backups, {.retention = {0, 0}});
+    failed = failing.disk->has_failed();
+    failing.disk->fail_call(-1, Fault::io);
+    REQUIRE(outcome.has_value() == !failed);
+    CHECK(failing.server.whole_version() == "3");
+    CHECK(failing.version_after_power_loss(Spared::all_names) == "3");
+  }
+  CHECK(call > 20);
+}
+
+TEST_CASE("a failed sync of a folder is never tried again") {
+  Failing failing(0, -1, Fault::io);
+  const Blob blob = must(failing.server.store->put("content"));
+  failing.disk->fail_call(0, Fault::io);
+  CHECK_FALSE(failing.server.store->make_durable({&blob, 1}));
+  CHECK(contains(must_fail(failing.server.store->make_durable({&blob, 1})).message, "restart the server"));
+}
+
+}  // namespace bundlehost::test

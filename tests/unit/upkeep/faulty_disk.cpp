@@ -1,0 +1,171 @@
+#include "tests/unit/upkeep/faulty_disk.hpp"
+
+#include <cerrno>
+
+#include <sqlite3.h>
+
+#include "tests/support/files.hpp"
+#include "tests/support/must.hpp"
+
+namespace bundlehost::test {
+
+// SQLite's own file system, with the writes and syncs of named files passing through the disk.
+struct SqliteShim {
+  static int open(sqlite3_vfs*, const char* name, sqlite3_file* file, int flags, int* opened_as) {
+    const int status = real->xOpen(real, name, file, flags, opened_as);
+    if (status != SQLITE_OK || (flags & (SQLITE_OPEN_MAIN_DB | SQLITE_OPEN_WAL)) == 0) return status;
+    const std::lock_guard lock(mutex);
+    Opened& opened = files[file] = {*file->pMethods, file->pMethods, name};
+    opened.methods.xWrite = &write;
+    opened.methods.xSync = &sync;
+    file->pMethods = &opened.methods;
+    return status;
+  }
+
+  static int write(sqlite3_file* file, const void* bytes, int size, sqlite3_int64 offset) {
+    const auto fault = disk->next_call();
+    const auto really_write = about(file).real->xWrite;
+    if (!fault) return really_write(file, bytes, size, offset);
+    if (fault == FaultyDisk::Fault::short_write) really_write(file, bytes, size / 2, offset);
+    return fault == FaultyDisk::Fault::io ? SQLITE_IOERR_WRITE : SQLITE_FULL;
+  }
+
+  static int sync(sqlite3_file* file, int) {
+    if (disk->next_call()) return SQLITE_IOERR_FSYNC;
+    disk->note_database(about(file).name);
+    return SQLITE_OK;
+  }
+
+  struct Opened {
+    sqlite3_io_methods methods;
+    const sqlite3_io_methods* real;
+    std::string name;
+  };
+  static Opened about(sqlite3_file* file) {
+    const std::lock_guard lock(mutex);
+    return files.at(file);
+  }
+
+  // Shared, as SQLite's callbacks take no context
+  static inline FaultyDisk* disk = nullptr;
+  static inline sqlite3_vfs* real = nullptr;
+  static inline sqlite3_vfs shim{};
+  static inline std::mutex mutex;
+  static inline std::map<sqlite3_file*, Opened> files;
+};
+
+FaultyDisk::FaultyDisk(fs::path root) : root_(std::move(root)) {
+  SqliteShim::disk = this;
+  SqliteShim::real = sqlite3_vfs_find(nullptr);
+  SqliteShim::shim = *SqliteShim::real;
+  SqliteShim::shim.zName = "faulty";
+  SqliteShim::shim.xOpen = &SqliteShim::open;
+  sqlite3_vfs_register(&SqliteShim::shim, 1);
+}
+
+FaultyDisk::~FaultyDisk() {
+  sqlite3_vfs_unregister(&SqliteShim::shim);
+  sqlite3_vfs_register(SqliteShim::real, 1);
+}
+
+void FaultyDisk::fail_call(int number, Fault fault) {
+  const std::lock_guard lock(mutex_);
+  countdown_ = number;
+  fault_ = fault;
+}
+
+bool FaultyDisk::has_failed() const {
+  const std::lock_guard lock(mutex_);
+  return failed_;
+}
+
+std::optional<FaultyDisk::Fault> FaultyDisk::next_call() {
+  const std::lock_guard lock(mutex_);
+  if (countdown_-- != 0) return std::nullopt;
+  failed_ = true;
+  return fault_;
+}
+
+Result<> FaultyDisk::next_call(const fs::path& path) {
+  const auto fault = next_call();
+  if (!fault) return {};
+  return system_failure(fault == Fault::io ? EIO : ENOSPC, "change", path.native());
+}
+
+void FaultyDisk::note_database(const std::string& path) {
+  const std::lock_guard lock(mutex_);
+  databases_[path] = content_of(path);
+}
+
+Result<File> FaultyDisk::create(const fs::path& path) {
+  TRY(next_call(path));
+  const std::lock_guard lock(mutex_);
+  files_[path] = std::make_shared<std::string>();
+  return Disk::create(path);
+}
+
+Result<> FaultyDisk::write(File& file, std::string_view bytes) {
+  Result<> allowed = next_call(file.path());
+  if (allowed || fault_ == Fault::short_write)
+    TRY(Disk::write(file, allowed ? bytes : bytes.substr(0, bytes.size() / 2)));
+  return allowed;
+}
+
+Result<> FaultyDisk::sync(File& file) {
+  TRY(next_call(file.path()));
+  const std::lock_guard lock(mutex_);
+  if (!fs::is_directory(file.path())) {
+    *files_.at(file.path()) = content_of(file.path());
+    return {};
+  }
+  auto& entries = folders_[file.path()] = {};
+  for (const auto& entry : fs::directory_iterator(file.path())) {
+    const fs::path& path = entry.path();
+    if (fs::is_directory(path)) entries[path] = nullptr;
+    if (files_.contains(path)) entries[path] = files_.at(path);
+  }
+  return {};
+}
+
+Result<> FaultyDisk::make_folder(const fs::path& path) {
+  TRY(next_call(path));
+  return Disk::make_folder(path);
+}
+
+Result<> FaultyDisk::rename(const fs::path& from, const fs::path& to) {
+  TRY(next_call(to));
+  const std::lock_guard lock(mutex_);
+  files_[to] = files_.extract(from).mapped();
+  return Disk::rename(from, to);
+}
+
+Result<> FaultyDisk::remove(const fs::path& path) {
+  TRY(next_call(path));
+  const std::lock_guard lock(mutex_);
+  files_.erase(path);
+  return Disk::remove(path);
+}
+
+void FaultyDisk::write_remains(const fs::path& folder, Spared spared) const {
+  const std::lock_guard lock(mutex_);
+  std::map<fs::path, std::string> remains = databases_;
+  if (spared == Spared::all_names) {
+    for (const auto& [path, synced] : files_) (remains[path] = *synced).resize(fs::file_size(path));
+  }
+  for (std::vector<fs::path> reached{root_}; spared == Spared::synced_names && !reached.empty();) {
+    const auto entries = folders_.find(reached.back());
+    reached.pop_back();
+    if (entries == folders_.end()) continue;
+    for (const auto& [path, synced] : entries->second) {
+      if (synced) remains[path] = *synced;
+      if (!synced) reached.push_back(path);
+    }
+  }
+  for (const auto& [path, content] : remains) {
+    const fs::path copy = folder / path.lexically_relative(root_);
+    must(make_folders(copy.parent_path()));
+    must(write_file(copy, content));
+  }
+}
+
+}  // namespace bundlehost::test
