@@ -12,9 +12,9 @@ namespace bundlehost::cli {
 namespace {
 
 // The token is in the fragment, which a browser never sends. Output that is no terminal may be a log, so
-// there the link has none.
-std::string dashboard_link(const app::Running& server) {
-  if (::isatty(STDOUT_FILENO) == 0) return server.admin_url + '/';
+// there the link has none, unless `always`.
+std::string dashboard_link(const app::Running& server, bool always = false) {
+  if (!always && ::isatty(STDOUT_FILENO) == 0) return server.admin_url + '/';
   return fmt::format("{}/#token={}", server.admin_url, encode_path(server.admin_token));
 }
 
@@ -66,9 +66,12 @@ void print_welcome(const app::Running& server, const app::Options& options,
 
 void print_welcome_json(const app::Running& server, const app::Options& options,
                         const std::optional<ServedBuild>& build) {
-  json::object ready{
-      {"public", server.public_url}, {"admin", server.admin_url}, {"dashboard", dashboard_link(server)}};
-  if (options.admin_token.empty()) ready["token_file"] = fs::absolute(options.data.token()).native();
+  // A program that starts the server gets a link that signs in. A token that it supplied, it already has.
+  const bool made_here = options.admin_token.empty();
+  json::object ready{{"public", server.public_url},
+                     {"admin", server.admin_url},
+                     {"dashboard", dashboard_link(server, made_here)}};
+  if (made_here) ready["token_file"] = fs::absolute(options.data.token()).native();
   if (options.traffic.throttle) ready["throttle"] = options.traffic.throttle->str();
   if (build) {
     ready["project"] = build->project.str();

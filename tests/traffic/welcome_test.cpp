@@ -28,14 +28,20 @@ std::string token_in(const TempFolder& folder) {
 
 }  // namespace
 
-TEST_CASE("output that is no terminal names the token's file, and never the token") {
-  for (const Arguments& flags : {Arguments{}, Arguments{"--json"}}) {
-    const TempFolder folder;
-    const Outcome welcome = welcome_of(serve_in(folder, flags));
-    CHECK(contains(welcome.out, (folder / "data/admin-token").native()));
-    CHECK_FALSE(contains(welcome.out + welcome.err, token_in(folder)));
-    CHECK_FALSE(contains(welcome.out + welcome.err, "throttle"));
-  }
+TEST_CASE("text that goes to no terminal names the token's file, and never the token") {
+  const TempFolder folder;
+  const Outcome welcome = welcome_of(serve_in(folder, {}));
+  CHECK(contains(welcome.out, (folder / "data/admin-token").native()));
+  CHECK_FALSE(contains(welcome.out + welcome.err, token_in(folder)));
+  CHECK_FALSE(contains(welcome.out + welcome.err, "throttle"));
+}
+
+TEST_CASE("--json gives a link that signs in with the token that the server made") {
+  const TempFolder folder;
+  const Outcome welcome = welcome_of(serve_in(folder, {"--json"}));
+  CHECK(contains(welcome.out, "/#token=" + token_in(folder)));
+  CHECK(contains(welcome.out, (folder / "data/admin-token").native()));
+  CHECK_FALSE(contains(welcome.err, token_in(folder)));
 }
 
 TEST_CASE("a bad network is announced in the welcome and in the log") {
