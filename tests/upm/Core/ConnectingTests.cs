@@ -50,7 +50,8 @@ namespace Bundlehost.Tests
             Assert.That(_asked, Has.Count.EqualTo(2));
             Pass(0.05);
             Assert.That(Result(client).Manifest.Version, Is.EqualTo("1"));
-            Assert.That(_asked.Select(url => new Uri(url).Host.Substring(0, 3)), Is.EqualTo(new[] { "one", "two", "one", "two" }));
+            Assert.That(_asked.Select(url => new Uri(url).Host.Substring(0, 3)),
+                Is.EqualTo(new[] { "one", "two", "one", "two" }));
         }
 
         [TestCase(404, 4)]
@@ -90,7 +91,8 @@ namespace Bundlehost.Tests
             Assert.That(messageFor(options => options.Project = null), Is.StringContaining("No project"));
             Assert.That(messageFor(options => options.Channel = ""), Is.StringContaining("No channel"));
             Assert.That(messageFor(options => options.Concurrency = 0), Is.StringContaining("Concurrency"));
-            Assert.That(messageFor(options => options.StallTimeout = Timeout.InfiniteTimeSpan), Is.StringContaining("StallTimeout"));
+            Assert.That(messageFor(options => options.StallTimeout = Timeout.InfiniteTimeSpan),
+                Is.StringContaining("StallTimeout"));
         }
 
         [Test]

@@ -51,7 +51,8 @@ namespace Bundlehost.Tests
             download.Outcome.SetResult(new Bundle { Platform = this, Path = download.Path });
         }
 
-        private void NoteUnload(string name, UnloadMode mode) => _log.Add((mode == UnloadMode.KeepAssets ? "~" : "-") + name);
+        private void NoteUnload(string name, UnloadMode mode) =>
+            _log.Add((mode == UnloadMode.KeepAssets ? "~" : "-") + name);
 
         public sealed class Download
         {

@@ -49,7 +49,8 @@ namespace Bundlehost.Tests
             Break("b", 404);
             Complete(load);
             Assert.That(Engine.Downloads, Has.Count.EqualTo(4));
-            Assert.That(Engine.Downloads.Last().Transfer.Url, Is.StringStarting("https://two.invalid/base/h/game/StreamingAssets/b_"));
+            Assert.That(Engine.Downloads.Last().Transfer.Url,
+                Is.StringStarting("https://two.invalid/base/h/game/StreamingAssets/b_"));
         }
 
         [Test]
@@ -99,7 +100,10 @@ namespace Bundlehost.Tests
             Result(Client.LoadBundle("b")).Dispose();
             AssertHoldsNothing();
             Assert.That(Engine.Logged.Select(error => error.Message),
-                Is.EqualTo(new[] { "The handler failed.", "The handler failed.", "The engine failed.", "The engine failed." }));
+                Is.EqualTo(new[]
+                {
+                    "The handler failed.", "The handler failed.", "The engine failed.", "The engine failed.",
+                }));
             Engine.Logged.Clear();
         }
     }

@@ -33,7 +33,8 @@ namespace Bundlehost.Tests
         /// <summary>Connects on first use.</summary>
         protected BundleClient Client => _client ?? (_client = Result(BundleClient.Connect(Options, Engine)));
         protected string ManifestText =>
-            JsonConvert.SerializeObject(new { project = "game", version = Version, bundles = Bundles.Values, assets = Assets });
+            JsonConvert.SerializeObject(
+                new { project = "game", version = Version, bundles = Bundles.Values, assets = Assets });
         protected IEnumerable<string> Running => Engine.Running.Select(download => download.Path);
 
         [SetUp]
@@ -84,7 +85,8 @@ namespace Bundlehost.Tests
         protected void Arrive(string path) => End(path, Engine.Finish);
 
         protected void Break(string path, int status) =>
-            End(path, download => download.Outcome.SetException(new DownloadException(download.Transfer.Url, status, "broke")));
+            End(path,
+                download => download.Outcome.SetException(new DownloadException(download.Transfer.Url, status, "broke")));
 
         /// <summary>Lets every download arrive, and gives the task's result.</summary>
         protected T Result<T>(Task<T> task)

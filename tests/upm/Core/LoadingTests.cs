@@ -154,7 +154,8 @@ namespace Bundlehost.Tests
         {
             var seen = new Recorder();
             var options = new LoadOptions { Progress = seen };
-            Task task = isPrefetch ? Client.Prefetch(new[] { "a" }, default, options) : Client.LoadBundle("a", default, options);
+            Task task =
+                isPrefetch ? Client.Prefetch(new[] { "a" }, default, options) : Client.LoadBundle("a", default, options);
             Engine.Downloads[0].Transfer.Report(10, 0);
             Engine.Downloads[1].Transfer.Report(10, 0.5f);
             Pass(0);

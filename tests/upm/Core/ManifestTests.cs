@@ -23,7 +23,8 @@ namespace Bundlehost.Tests
             BundleInfo bundle = manifest.Bundles.Single();
             AssetInfo asset = manifest.Assets.Single();
             Assert.That(manifest.Version, Is.EqualTo("2026-01-02T03:04:05Z"));
-            Assert.That(new[] { bundle.Size, bundle.UnpackedSize, bundle.WireSize }, Is.EqualTo(new long?[] { 5000000000, null, 7 }));
+            Assert.That(new[] { bundle.Size, bundle.UnpackedSize, bundle.WireSize },
+                Is.EqualTo(new long?[] { 5000000000, null, 7 }));
             Assert.That(asset.Path, Is.EqualTo("Aé.prefab"));
             Assert.That(asset.Dependencies, Is.Null);
             Assert.That(asset.RequiredBundles, Is.Empty);
@@ -44,7 +45,8 @@ namespace Bundlehost.Tests
         [TestCase("'sha256'", "'md5'", "sha256")]
         [TestCase("'bundles'", "'files'", "bundles")]
         public void WhatIsWrongIsNamed(string good, string bad, string message) =>
-            Assert.That(Assert.Catch<JsonException>(() => Read(Text.Replace(good, bad))).Message, Is.StringContaining(message));
+            Assert.That(Assert.Catch<JsonException>(() => Read(Text.Replace(good, bad))).Message,
+                Is.StringContaining(message));
 
         [Test]
         public void AManifestThatIsCutShortIsRefused()

@@ -99,11 +99,13 @@ namespace Bundlehost.Tests
 
         private void Launch()
         {
-            List<Node> nodes = _declarations.ConvertAll(words => new Node(words[1], words[0] == "bundle", long.Parse(words[2])));
+            List<Node> nodes =
+                _declarations.ConvertAll(words => new Node(words[1], words[0] == "bundle", long.Parse(words[2])));
             _nodes = nodes.ToDictionary(node => node.Name);
             foreach (string[] words in _declarations)
             {
-                _nodes[words[1]].Needs.AddRange(words.Skip(3).Select(need => new Need(_nodes[need.TrimStart('=')], need[0] == '=')));
+                _nodes[words[1]].Needs.AddRange(
+                    words.Skip(3).Select(need => new Need(_nodes[need.TrimStart('=')], need[0] == '=')));
             }
             _residency = new Residency(_options, _clock, this, new WorkQueue(error => _printed.Add(error.ToString())));
             _residency.Add(nodes);

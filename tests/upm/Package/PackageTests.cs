@@ -18,14 +18,16 @@ namespace Bundlehost.Tests
         {
             // Unity does not see a folder whose name ends in ~, though it copies a sample's files out of one.
             IEnumerable<string> assets = Find("*").Where(path => !path.EndsWith(".meta") && !path.EndsWith("~"));
-            Assert.That(Find("*.meta"), Is.EquivalentTo(assets.Select(path => path + ".meta")), "Run tests/upm/add_meta.sh.");
+            Assert.That(Find("*.meta"), Is.EquivalentTo(assets.Select(path => path + ".meta")),
+                "Run tests/upm/add_meta.sh.");
         }
 
         [Test]
         public void EachMetaHasAGuidOfItsOwn()
         {
             List<string> guids = Find("*.meta")
-                .Select(path => Regex.Match(File.ReadAllText(path), @"\AfileFormatVersion: 2\nguid: ([0-9a-f]{32})\n").Groups[1].Value)
+                .Select(File.ReadAllText)
+                .Select(text => Regex.Match(text, @"\AfileFormatVersion: 2\nguid: ([0-9a-f]{32})\n").Groups[1].Value)
                 .ToList();
             Assert.That(guids, Is.Not.Empty.And.Unique.And.No.Member(""));
         }
@@ -45,11 +47,13 @@ namespace Bundlehost.Tests
         {
             List<string> definitions = Find("*.asmdef").ToList();
             IEnumerable<string> strays = Find("*.cs").Where(script =>
-                !script.Contains("Samples~") && !definitions.Any(path => script.StartsWith(Path.GetDirectoryName(path) + "/")));
+                !script.Contains("Samples~") &&
+                    !definitions.Any(path => script.StartsWith(Path.GetDirectoryName(path) + "/")));
             Assert.That(strays, Is.Empty);
 
             List<JObject> assemblies = definitions.ConvertAll(Read);
-            Assert.That(assemblies.SelectMany(assembly => assembly["references"] ?? new JArray()).Select(name => (string)name),
+            IEnumerable<JToken> references = assemblies.SelectMany(assembly => assembly["references"] ?? new JArray());
+            Assert.That(references.Select(name => (string)name),
                 Is.SubsetOf(assemblies.Select(assembly => (string)assembly["name"])));
         }
 
@@ -57,13 +61,16 @@ namespace Bundlehost.Tests
         public void TheRuntimeUsesNothingThatNeedsAThreadOrATimer()
         {
             var forbidden = new Regex(
-                @"\b(Task\.(Run|Delay|Factory)|ConfigureAwait|ContinueWith|TaskCreationOptions|CancelAfter|ThreadPool|Timer|new Thread)\b");
-            IEnumerable<string> lines = Directory.GetFiles(Path.Combine(Root, "Runtime"), "*.cs", SearchOption.AllDirectories)
+                @"\b(Task\.(Run|Delay|Factory)|ConfigureAwait|ContinueWith|TaskCreationOptions|" +
+                @"CancelAfter|ThreadPool|Timer|new Thread)\b");
+            IEnumerable<string> lines =
+                Directory.GetFiles(Path.Combine(Root, "Runtime"), "*.cs", SearchOption.AllDirectories)
                 .SelectMany(File.ReadLines);
             Assert.That(lines.Where(line => forbidden.IsMatch(line)), Is.Empty);
         }
 
-        private static string[] Find(string pattern) => Directory.GetFileSystemEntries(Root, pattern, SearchOption.AllDirectories);
+        private static string[] Find(string pattern) =>
+            Directory.GetFileSystemEntries(Root, pattern, SearchOption.AllDirectories);
 
         private static JObject Read(string path) => JObject.Parse(File.ReadAllText(path));
     }

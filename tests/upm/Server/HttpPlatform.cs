@@ -42,7 +42,8 @@ namespace Bundlehost.Tests
             byte[] bytes = await Get(transfer);
             using (var sha256 = SHA256.Create())
             {
-                Assert.That(BitConverter.ToString(sha256.ComputeHash(bytes)).Replace("-", ""), Is.EqualTo(bundle.Sha256).IgnoreCase);
+                Assert.That(BitConverter.ToString(sha256.ComputeHash(bytes)).Replace("-", ""),
+                    Is.EqualTo(bundle.Sha256).IgnoreCase);
             }
             InMemory.Add(bundle.Path);
             return new Bundle { Path = bundle.Path, InMemory = InMemory };

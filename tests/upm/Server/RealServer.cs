@@ -30,7 +30,7 @@ namespace Bundlehost.Tests
             return JObject.Parse(Programs.Run(Programs.Command("bundlehost", arguments.Concat(common).ToArray())));
         }
 
-        /// <summary>The usage figures of each file. It restarts the server, which writes out all that it has counted.</summary>
+        /// <summary>The usage figures of each file. It restarts the server, which writes out its counts.</summary>
         public Dictionary<string, JToken> UsageByFile()
         {
             Stop();

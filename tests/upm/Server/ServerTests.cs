@@ -52,7 +52,8 @@ namespace Bundlehost.Tests
                 options.Version = "1.0+7";
                 options.Hosts.Insert(0, _server.PublicUrl + "/nowhere");
             });
-            Assert.That(_platform.Await(client.LoadAsset<string>("assets/synthetic/ui/login.prefab")).Value, Is.EqualTo("ui/login"));
+            Assert.That(_platform.Await(client.LoadAsset<string>("assets/synthetic/ui/login.prefab")).Value,
+                Is.EqualTo("ui/login"));
             Assert.That(Assert.Throws<BundleException>(() => Connect(options => options.Channel = "beta")).Message,
                 Is.StringContaining("channel beta"));
         }
@@ -84,16 +85,21 @@ namespace Bundlehost.Tests
         {
             var command = new PublishCommand
             {
-                Program = Paths.InBuild("bundlehost"), Server = _server.AdminUrl, DataFolder = _server.DataFolder, Project = "game",
+                Program = Paths.InBuild("bundlehost"),
+                Server = _server.AdminUrl,
+                DataFolder = _server.DataFolder,
+                Project = "game",
             };
             string build = SampleGame("Jo's \"new\" $HOME; 游戏");
             Assert.That(command.Run(build), Is.StringContaining("staging"));
             Assert.That(Connect(options => options.Channel = "staging").Manifest.Bundles, Is.Not.Empty);
 
             command.Project = "a --help";
-            Assert.That(Assert.Throws<InvalidOperationException>(() => command.Run(build)).Message, Is.StringContaining("a --help"));
+            Assert.That(Assert.Throws<InvalidOperationException>(() => command.Run(build)).Message,
+                Is.StringContaining("a --help"));
             command.Program = _folder["absent"];
-            Assert.That(Assert.Throws<InvalidOperationException>(() => command.Run(build)).Message, Is.StringContaining("Cannot start"));
+            Assert.That(Assert.Throws<InvalidOperationException>(() => command.Run(build)).Message,
+                Is.StringContaining("Cannot start"));
         }
 
         private string SampleGame(string name)
@@ -121,8 +127,8 @@ namespace Bundlehost.Tests
             List<string> paths = client.Manifest.Bundles.Select(bundle => bundle.Path).ToList();
             Assert.That(paths.Count, Is.InRange(2, 99));
 
-            Lease<IBundle>[] leases =
-                _platform.Await(Task.WhenAll(Enumerable.Range(0, 100).Select(i => client.LoadBundle(paths[i % paths.Count]))));
+            var loads = Enumerable.Range(0, 100).Select(i => client.LoadBundle(paths[i % paths.Count]));
+            Lease<IBundle>[] leases = _platform.Await(Task.WhenAll(loads));
             Assert.That(_platform.InMemory, Is.EquivalentTo(paths));
             foreach (Lease lease in leases) lease.Dispose();
             client.Trim();

@@ -30,7 +30,8 @@ namespace UnityEngine
     }
 
     public class Transform : Component { }
-    public class MonoBehaviour : Component { }
+    public class Behaviour : Component { }
+    public class MonoBehaviour : Behaviour { }
     public class ScriptableObject : Object { }
     public sealed class Sprite : Object { }
     public class AssetBundleManifest : Object { }
@@ -50,7 +51,9 @@ namespace UnityEngine
         public event Action<AsyncOperation> completed { add { } remove { } }
     }
 
-    public class AssetBundleRequest : AsyncOperation
+    public class ResourceRequest : AsyncOperation { }
+
+    public class AssetBundleRequest : ResourceRequest
     {
         public extern Object asset { get; }
         public extern Object[] allAssets { get; }

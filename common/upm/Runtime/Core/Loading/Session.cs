@@ -68,7 +68,8 @@ namespace Bundlehost.Internal
             leave.ThrowIfCancellationRequested();
             List<Node> files = NodeGraph.FilesOf(roots);
             var waiter = new Waiter(_callbacks, files.Count);
-            List<Prefetch> claims = Residency.Prefetch(files.Select(file => new[] { file }), waiter, options?.Priority ?? -1);
+            List<Prefetch> claims =
+                Residency.Prefetch(files.Select(file => new[] { file }), waiter, options?.Priority ?? -1);
             try
             {
                 using (var meter = ProgressMeter.Start(options?.Progress, _platform, files, i => claims[i].IsGranted))

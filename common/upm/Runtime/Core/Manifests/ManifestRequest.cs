@@ -10,7 +10,8 @@ namespace Bundlehost.Internal
     internal static class ManifestRequest
     {
         /// <summary>The manifest to start on, which it saves: the hosts', or the saved one if none can be reached.</summary>
-        public static async Task<Manifest> SendOrReadSaved(BundleOptions options, IPlatform platform, CancellationToken leave)
+        public static async Task<Manifest> SendOrReadSaved(
+            BundleOptions options, IPlatform platform, CancellationToken leave)
         {
             var saved = new SavedManifest(options);
             try
