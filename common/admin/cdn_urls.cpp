@@ -7,6 +7,14 @@
 
 namespace bundlehost::admin {
 
+Listing unknown_before(const Version& deleted, const Listing& after) {
+  Listing before{deleted};
+  for (const ReleaseFile& file : after.files) {
+    if (!find_hash(file_name(file.path.str()))) before.files.push_back({file.path});
+  }
+  return before;
+}
+
 CdnUrls cdn_urls(const ProjectName& project, const ChannelName& channel, const Listing* before,
                  const Listing& after) {
   std::set<std::string> cached_urls;

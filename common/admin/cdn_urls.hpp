@@ -15,6 +15,9 @@ struct CdnUrls {
   std::vector<std::string> stale;      // those under which a cache may hold other content
 };
 
+// Stands in for a deleted release, whose files are unknown: any file of `after` may have had other content.
+Listing unknown_before(const Version& deleted, const Listing& after);
+
 // Without `before`, everything is new.
 CdnUrls cdn_urls(const ProjectName& project, const ChannelName& channel, const Listing* before,
                  const Listing& after);

@@ -107,7 +107,11 @@ class Exporter {
 
 Result<Exported> export_channel(ApiClient& api, const ProjectName& project, const ChannelName& channel,
                                 std::size_t count, const fs::path& folder) {
-  const std::vector<Version> versions = TRY(channel_versions(api, project, channel));
+  const std::vector<PastHead> heads = TRY(past_heads(api, project, channel));
+  std::vector<Version> versions;
+  for (const PastHead& head : heads) {
+    if (!head.deleted) versions.push_back(head.version);
+  }
   Exporter exporter(api, project, TRY(StaticTree::open(folder)));
   for (std::size_t i = 0; i < std::min(count, versions.size()); ++i) TRY(exporter.add_release(versions[i]));
   return exporter.add_channel(channel);

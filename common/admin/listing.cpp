@@ -15,19 +15,19 @@ Result<Listing> list_release(ApiClient& api, const ProjectName& project, const s
                  std::move(manifest.bundles), std::move(text)};
 }
 
-Result<std::vector<Version>> channel_versions(ApiClient& api, const ProjectName& project,
-                                              const ChannelName& channel) {
+Result<std::vector<PastHead>> past_heads(ApiClient& api, const ProjectName& project,
+                                         const ChannelName& channel) {
   const json::array moves =
       TRY(api.get_all(fmt::format("/projects/{}/channels/{}/history", project, channel), "history"));
-  std::vector<Version> versions;
+  std::vector<PastHead> heads;
   std::set<Version> seen;
   for (const json::value& move : moves) {
     const Version version = TRY(field<Version>(move, "version"));
-    if (TRY(field_or_default<bool>(move, "deleted"))) continue;
-    if (seen.insert(version).second) versions.push_back(version);
+    const bool deleted = TRY(field_or_default<bool>(move, "deleted"));
+    if (seen.insert(version).second) heads.push_back({version, deleted});
   }
-  if (versions.empty()) return fail(Code::not_found, "the channel {} points at no release", channel);
-  return versions;
+  if (heads.empty()) return fail(Code::not_found, "the channel {} points at no release", channel);
+  return heads;
 }
 
 std::string release_api_path(const ProjectName& project, std::string_view release) {

@@ -19,9 +19,14 @@ struct Listing {
 // `release` is a version, or `@` and a channel.
 Result<Listing> list_release(ApiClient& api, const ProjectName& project, const std::string& release);
 
-// The versions that the channel has pointed at, latest first, each once.
-Result<std::vector<Version>> channel_versions(ApiClient& api, const ProjectName& project,
-                                              const ChannelName& channel);
+struct PastHead {
+  Version version;
+  bool deleted = false;
+};
+
+// The releases that the channel has pointed at, latest first, each once.
+Result<std::vector<PastHead>> past_heads(ApiClient& api, const ProjectName& project,
+                                         const ChannelName& channel);
 
 // The URL path under which the API describes a release.
 std::string release_api_path(const ProjectName& project, std::string_view release);

@@ -89,6 +89,7 @@ http::Answer Downloads::serve_manifest(const http::Request& request, std::string
     count_missing(request, project);
     return http::problem(404, fmt::format("project {} has no release {}", quote(project), quote(release)));
   }
+  // It adds to no file's figures, but tells when the release was last asked for.
   meter_.count({found->manifest->serial, 0, {Sending::Kind::refusal}}, [&] {
     return accounting::Subject{
         .project = std::string(project),

@@ -46,7 +46,7 @@ Result<json::value> post_draft(const Call& call) {
 Result<json::value> post_commit(const Call& call) {
   const std::string_view project = call.path["project"];
   const publishing::Published published =
-      TRY(call.services.publisher.commit(project, std::string(call.path["draft"])));
+      TRY(call.services.publisher.commit(project, std::string(call.path["draft"]), call.caller.name));
   return json::object{{"project", project},
                       {"version", published.version.str()},
                       {"channel", to_json(published.channel)},

@@ -28,7 +28,8 @@ Result<> check_rights(const Caller& caller, const Route& route, std::string_view
   TRY(caller.require(route.scope, "do this"));
   const bool within_reach = project.empty() ? route.reach == Reach::content : project == caller.project;
   if (caller.project.empty() || within_reach) return {};
-  return fail(Code::unauthorized, "the token {} is only for project {}", caller.name, caller.project);
+  return fail(Code::unauthorized, "the token {} is only for project {}{}", caller.name, caller.project,
+              project.empty() ? ", and this needs one for all projects" : "");
 }
 
 class RouteHandler final : public http::Handler {

@@ -202,6 +202,20 @@ paths:
           description: What the channel now gives to whom
           content: {application/json: {schema: {$ref: '#/components/schemas/Channel'}}}
         default: {$ref: '#/components/responses/Problem'}
+  /api/v1/projects/{project}/channels/{channel}/cache-key:
+    get:
+      summary: Get a text for an edge to put in the cache key of the channel's changing URLs
+      description: >
+        It is `plain` while all clients get the head. Otherwise it changes whenever the releases on offer do, so
+        that an edge finds no copy from a time when a reply was the same for all.
+      parameters:
+        - $ref: '#/components/parameters/project'
+        - $ref: '#/components/parameters/channel'
+      responses:
+        '204':
+          description: The text is in the header
+          headers: {X-Cache-Key: {schema: {type: string}}}
+        default: {$ref: '#/components/responses/Problem'}
   /api/v1/projects/{project}/channels/{channel}/preload:
     get:
       summary: Get the preload list, in WeChat's form
@@ -1167,12 +1181,13 @@ components:
         kept_because: {type: [string, 'null']}
     Collected:
       type: object
-      required: [dry_run, releases, removed_files, removed_bytes]
+      required: [dry_run, releases, removed_files, removed_bytes, held_bytes]
       properties:
         dry_run: {type: boolean}
         releases: {type: array, items: {$ref: '#/components/schemas/Verdict'}}
         removed_files: {type: integer}
         removed_bytes: {type: integer}
+        held_bytes: {type: integer, description: 'Needed by no release, but by an open draft or backup'}
     Blob:
       type: object
       required: [sha256, size]
@@ -1196,9 +1211,10 @@ components:
         orphans: {type: array, items: {$ref: '#/components/schemas/Blob'}, description: 'Stored, but needed by no release'}
     Backup:
       type: object
-      required: [backup, catalog, usage, content]
+      required: [backup, catalog_id, catalog, usage, content]
       properties:
         backup: {type: string}
+        catalog_id: {type: string, description: 'The same in every backup of one catalog'}
         catalog: {$ref: '#/components/schemas/Blob'}
         usage: {$ref: '#/components/schemas/Blob'}
         content: {type: array, items: {$ref: '#/components/schemas/Blob'}}

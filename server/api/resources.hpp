@@ -14,6 +14,7 @@ Action delete_release;
 CatalogRead get_bundles, get_bundle, get_assets, get_plan;  // bundles.cpp
 CatalogRead get_channels, get_channel, get_history;         // channels.cpp
 Action put_channel, post_rollback, put_rollout, post_finish, post_abort, put_target, delete_target;
+Direct get_cache_key;     // cache_keys.cpp
 Direct get_preload_list;  // preloads.cpp
 CatalogRead get_preload_plan;
 Action put_preload, delete_preload;

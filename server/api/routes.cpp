@@ -23,6 +23,7 @@ std::span<const Route> routes() {
   static constexpr Route table[] = {
       {"GET", "/api/v1/projects/{project}/releases/{version}/manifest", Scope::open, &get_manifest},
       {"GET", "/api/v1/projects/{project}/channels/{channel}/preload", Scope::open, &get_preload_list},
+      {"GET", "/api/v1/projects/{project}/channels/{channel}/cache-key", Scope::open, &get_cache_key},
       {"GET", "/", Scope::open, &get_root},
       {"GET", "/healthz", Scope::open, &get_health},
       {"GET", "/metrics", Scope::monitor, &get_metrics},

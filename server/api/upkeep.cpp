@@ -1,3 +1,6 @@
+#include <algorithm>
+
+#include "common/base/text.hpp"
 #include "server/api/file_reply.hpp"
 #include "server/api/resources.hpp"
 #include "server/upkeep/collect.hpp"
@@ -18,7 +21,19 @@ json::array blobs_json(const std::vector<Blob>& blobs) {
   return list;
 }
 
+// A misspelt "dry_run" would otherwise delete.
+Result<> check_collect_keys(const json::value& body) {
+  constexpr std::array<std::string_view, 5> known{"project", "keep", "keep_days", "dry_run", "adopt_store"};
+  if (!body.is_object()) return fail(Code::invalid, "the body must be a JSON object");
+  for (const auto& pair : body.get_object()) {
+    if (const std::string_view key = pair.key(); std::ranges::count(known, key) == 0)
+      return fail(Code::invalid, "gc takes {}, and not {}", fmt::join(known, ", "), quote(key));
+  }
+  return {};
+}
+
 Result<upkeep::CollectOptions> collect_options_in(const Call& call) {
+  TRY(check_collect_keys(call.body));
   upkeep::CollectOptions options{.actor = call.caller.name};
   upkeep::Retention& keep = options.retention;
   keep.releases = TRY(field<std::optional<std::uint64_t>>(call.body, "keep")).value_or(keep.releases);
@@ -45,7 +60,8 @@ Result<json::value> post_gc(const Call& call) {
   return json::object{{"dry_run", options.dry_run},
                       {"releases", std::move(releases)},
                       {"removed_files", collected.files},
-                      {"removed_bytes", collected.bytes}};
+                      {"removed_bytes", collected.bytes},
+                      {"held_bytes", collected.held_bytes}};
 }
 
 Result<json::value> post_verify(const Call& call) {
@@ -63,6 +79,7 @@ Result<json::value> post_verify(const Call& call) {
 Result<json::value> post_backup(const Call& call) {
   const auto backup = TRY(call.services.backups.open(call.services.holdings(), call.caller.name));
   return json::object{{"backup", backup->id},
+                      {"catalog_id", backup->catalog_id},
                       {"catalog", blob_json(backup->catalog.blob)},
                       {"usage", blob_json(backup->usage.blob)},
                       {"content", blobs_json(backup->content)}};

@@ -19,7 +19,9 @@ delivery::Visitor visitor_of(const http::Request& request, const Services& servi
   // Loaders append all kinds of things to defeat caches, so a query that cannot be read is no error.
   const http::Query query = http::Query::parse(request.query()).value_or(http::Query());
   const auto said = [&](const std::string& parameter, http::Field header) {
-    return query.get(parameter).value_or(std::string(request.fields[header].value_or("")));
+    const std::optional<std::string> value = query.get(parameter);
+    // YooAsset appends "?ticks" to a URL even if it has a query.
+    return value ? value->substr(0, value->find('?')) : std::string(request.fields[header].value_or(""));
   };
   delivery::Visitor visitor{said("client", http::Field::x_client_id),
                             said("game_version", http::Field::x_game_version)};

@@ -68,6 +68,8 @@ Result<> serve(const Options& options, const Hooks& hooks) {
       TRY(db::Database::open(data.usage(), db::embedded_migrations("usage"), db::Durability::process));
   const auto store = TRY(Store::open(data.root));
   TRY(upkeep::settle_ownership(*catalog, *store));
+  if (const Result<> owned = upkeep::check_ownership(*catalog, *store); !owned)
+    spdlog::error("event=catalog_replaced error={:?}", owned.error().message);
   publishing::LiveSite site(*catalog);
   TRY(site.refresh());
   publishing::Publisher publisher(*catalog, *store, site);

@@ -4,6 +4,7 @@
 
 #include "common/base/parallel.hpp"
 #include "server/store/store.hpp"
+#include "server/upkeep/ownership.hpp"
 
 namespace bundlehost::app {
 namespace {
@@ -27,6 +28,19 @@ Result<> claim(const DataFolder& folder) {
                     "A bundlehost backup. To restore it, copy the folder and serve the copy with --data.\n");
 }
 
+Result<> claim_for_catalog(const Store& store, const std::string& catalog_id) {
+  const std::string owner = upkeep::owner_of(store);
+  if (owner.empty()) return upkeep::name_owner(store, catalog_id);
+  if (owner == catalog_id) return {};
+  return fail(Code::conflict, "{} is a backup of another catalog; choose another folder",
+              store.root().native());
+}
+
+bool has_copy(const Store& store, const Blob& blob, Trust trust) {
+  if (!store.holds(blob)) return false;
+  return trust == Trust::sizes || hash_file(store.path_of(blob.sha256)).value_or(Digest()) == blob.sha256;
+}
+
 // Checked against its digest, and synced.
 Result<Blob> fetch_into(const Store& store, admin::ApiClient& api, const std::string& target,
                         const Blob& blob) {
@@ -35,21 +49,26 @@ Result<Blob> fetch_into(const Store& store, admin::ApiClient& api, const std::st
   return staged->commit(blob);
 }
 
-Result<BackedUp> copy_content(Store& store, admin::ApiClient& api, const std::vector<Blob>& content) {
+Result<BackedUp> copy_content(Store& store, admin::ApiClient& api, const std::vector<Blob>& content,
+                              Trust trust) {
   BackedUp done{content.size()};
   std::vector<Blob> held;
   std::mutex mutex;
   TRY(parallel_for(content.size(), parallel_copies, [&](std::size_t i) -> Result<> {
     const Blob& blob = content[i];
-    const bool was_there = store.holds(blob);
+    const bool was_there = has_copy(store, blob, trust);
     const Result<Blob> copied =
         was_there ? blob : fetch_into(store, api, "/blobs/" + blob.sha256.hex(), blob);
     if (!copied && copied.error().code != Code::invalid && copied.error().code != Code::not_found)
       return Failure(copied.error());
     const std::lock_guard lock(mutex);
     done.bytes += blob.size;
-    copied ? held.push_back(blob) : done.damaged.push_back(blob.sha256);
-    if (copied && !was_there) {
+    if (!copied) {
+      done.damaged.push_back(blob.sha256);
+      return {};
+    }
+    held.push_back(blob);
+    if (!was_there) {
       ++done.copied_files;
       done.copied_bytes += blob.size;
     }
@@ -60,11 +79,14 @@ Result<BackedUp> copy_content(Store& store, admin::ApiClient& api, const std::ve
 }
 
 Result<BackedUp> copy_all(Store& store, admin::ApiClient& api, const json::value& backup,
-                          const std::string& target, const DataFolder& folder) {
+                          const std::string& target, Trust trust) {
+  const std::string catalog_id = TRY(field<std::string>(backup, "catalog_id"));
+  TRY(claim_for_catalog(store, catalog_id));
+  const DataFolder folder{store.root()};
   std::vector<Blob> content;
   for (const json::value& described : backup.at("content").as_array())
     content.push_back(TRY(blob_in(described)));
-  BackedUp done = TRY(copy_content(store, api, content));
+  BackedUp done = TRY(copy_content(store, api, content, trust));
 
   // The catalog comes last: it is what makes the new content count.
   for (const auto& [name, place] :
@@ -80,13 +102,13 @@ Result<BackedUp> copy_all(Store& store, admin::ApiClient& api, const json::value
 
 }  // namespace
 
-Result<BackedUp> take_backup(admin::ApiClient& api, const DataFolder& folder) {
+Result<BackedUp> take_backup(admin::ApiClient& api, const DataFolder& folder, Trust trust) {
   const Descriptor lock = TRY(folder.lock());
   TRY(claim(folder));
   const auto store = TRY(Store::open(folder.root));
   const json::value backup = TRY(api.send("POST", "/backups", json::object()));
   const std::string target = "/backups/" + TRY(field<std::string>(backup, "backup"));
-  Result<BackedUp> done = copy_all(*store, api, backup, target, folder);
+  Result<BackedUp> done = copy_all(*store, api, backup, target, trust);
   api.send("DELETE", target, json::object());  // failing that, it expires
   return done;
 }

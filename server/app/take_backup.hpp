@@ -15,8 +15,11 @@ struct BackedUp {
   std::vector<Digest> damaged;  // on the server, and so not in the backup
 };
 
+// What shows that a file from an earlier backup is still whole.
+enum class Trust { sizes, digests };
+
 // Makes `folder` a data folder that holds what the server does, fetching only the content that it lacks. It
-// must be new, empty or an earlier backup, which stays whole until this one is.
-Result<BackedUp> take_backup(admin::ApiClient& api, const DataFolder& folder);
+// must be new, empty or an earlier backup of the same catalog, which stays whole until this one is.
+Result<BackedUp> take_backup(admin::ApiClient& api, const DataFolder& folder, Trust trust);
 
 }  // namespace bundlehost::app

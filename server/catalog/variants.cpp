@@ -59,9 +59,11 @@ std::uint64_t wire_size(db::Connection& db, const Blob& content) {
       .value_or(content.size);
 }
 
-void forget_variants(db::Connection& db, const std::vector<Digest>& variants) {
-  db.run("DELETE FROM variants WHERE lower(hex(variant_sha256)) IN (SELECT value FROM json_each(?))",
-         json::serialize(to_json(variants)));
+void forget_variants(db::Connection& db, const std::vector<Digest>& damaged) {
+  db.run(
+      "WITH damaged AS (SELECT upper(value) FROM json_each(?)) DELETE FROM variants"
+      " WHERE hex(variant_sha256) IN damaged OR hex(sha256) IN damaged OR hex(base) IN damaged",
+      json::serialize(to_json(damaged)));
 }
 
 std::vector<Blob> needed_content(db::Connection& db, const std::vector<ReleaseId>& without) {

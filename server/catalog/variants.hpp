@@ -20,8 +20,9 @@ std::vector<Variant> variants_of(db::Connection& db, const Digest& content);
 std::optional<Variant> find_variant(db::Connection& db, const Digest& content, Coding coding,
                                     const Digest& base = {});
 void record_variant(db::Connection& db, const Digest& content, const Variant& variant);
-// Those with these digests are then not offered, and the next publish makes them again.
-void forget_variants(db::Connection& db, const std::vector<Digest>& variants);
+// Those that have these digests, or were made from them, are then not offered until a publish makes them
+// again.
+void forget_variants(db::Connection& db, const std::vector<Digest>& damaged);
 
 // The size of the content's smallest form that needs no base.
 std::uint64_t wire_size(db::Connection& db, const Blob& content);

@@ -10,10 +10,12 @@ class Backup final : public ServerCommand {
  public:
   explicit Backup(CLI::App& app) : ServerCommand(app) {
     app.add_option("DIR", folder_, "A new folder, or an earlier backup to bring up to date")->required();
+    app.add_flag("--check", check_, "Also hash what the folder already has, and fetch again what is damaged");
   }
 
   Result<> run() override {
-    const app::BackedUp done = TRY(app::take_backup(api(), {folder_}));
+    const app::BackedUp done =
+        TRY(app::take_backup(api(), {folder_}, check_ ? app::Trust::digests : app::Trust::sizes));
     if (as_json) {
       print_json(json::object{{"files", done.files},
                               {"bytes", done.bytes},
@@ -33,6 +35,7 @@ class Backup final : public ServerCommand {
 
  private:
   std::string folder_;
+  bool check_ = false;
 };
 
 }  // namespace

@@ -30,14 +30,18 @@ class ListCdnUrls final : public ProjectCommand {
   Result<> run() override {
     const ProjectName name = ProjectName::parse(project).value();
     const ChannelName channel = ChannelName::parse(channel_).value();
-    const std::vector<Version> history = TRY(admin::channel_versions(api(), name, channel));
+    const std::vector<admin::PastHead> history = TRY(admin::past_heads(api(), name, channel));
     const admin::Listing after =
-        TRY(admin::list_release(api(), name, version_.empty() ? history[0].str() : version_));
-    const bool has_moved = after.version == history[0];
-    if (const std::size_t previous = has_moved ? 1 : 0; from_.empty() && previous < history.size())
-      from_ = history[previous].str();
+        TRY(admin::list_release(api(), name, version_.empty() ? history[0].version.str() : version_));
+    const bool has_moved = after.version == history[0].version;
     std::optional<admin::Listing> before;
-    if (!from_.empty()) before = TRY(admin::list_release(api(), name, from_));
+    if (!from_.empty()) {
+      before = TRY(admin::list_release(api(), name, from_));
+    } else if (const std::size_t previous = has_moved ? 1 : 0; previous < history.size()) {
+      const auto& [version, deleted] = history[previous];
+      before = deleted ? admin::unknown_before(version, after)
+                       : TRY(admin::list_release(api(), name, version.str()));
+    }
 
     if (forms_.empty()) forms_ = {"h", has_moved ? "c" : "h"};
     print(admin::cdn_urls(name, channel, before ? &*before : nullptr, after));

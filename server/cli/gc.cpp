@@ -47,6 +47,10 @@ class Gc final : public ServerCommand {
     const std::string size = format_size(TRY(field<std::uint64_t>(report, "removed_bytes")));
     fmt::print("{} {} and {}, {}.\n", dry_run_ ? "Would delete" : "Deleted", count_of(deleted, "release"),
                files, size);
+    if (const std::uint64_t held = TRY(field<std::uint64_t>(report, "held_bytes")); held > 0) {
+      fmt::print("Unfinished publishes or backups hold {} more, until they expire or the server restarts.\n",
+                 format_size(held));
+    }
     return {};
   }
 

@@ -11,7 +11,11 @@ class History final : public ProjectCommand {
   }
 
   Result<> run() override {
-    const json::array rows = TRY(api().get_all(target("channels/" + channel_ + "/history"), "history"));
+    json::array rows = TRY(api().get_all(target("channels/" + channel_ + "/history"), "history"));
+    for (json::value& row : rows) {
+      if (!as_json && TRY(field_or_default<bool>(row, "deleted")))
+        row.at("version").as_string() += " (deleted)";
+    }
     print_list(as_json, "history", rows,
                {{"WHEN", "moved_at"}, {"ACTION", "action"}, {"VERSION", "version"}});
     return {};

@@ -56,6 +56,9 @@ class TokenRevoke final : public ServerCommand {
   }
 
   Result<> run() override {
+    // It would be repeated in the error, and in an access log.
+    if (name_.starts_with("bh_") && !ProjectName::parse(name_))
+      return fail(Code::invalid, "that is a token's secret; revoke it by its name, which `token list` shows");
     const json::value revoked = TRY(api().send("DELETE", "/tokens/" + encode_path(name_), json::object()));
     as_json ? print_json(revoked) : fmt::print("The token {} is revoked.\n", name_);
     return {};

@@ -1,6 +1,7 @@
 #include "server/publishing/drafts.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace bundlehost::publishing {
 namespace {
@@ -17,10 +18,7 @@ std::string Drafts::add(Proposal proposal) {
   std::string id = random_hex(16);
   const std::lock_guard lock(mutex_);
   drop_expired();
-  if (entries_.size() == max_drafts) {
-    entries_.erase(
-        std::ranges::min_element(entries_, {}, [](const auto& entry) { return entry.second.last_used; }));
-  }
+  if (entries_.size() == max_drafts) drop_one();
   entries_[id] = {std::move(draft), std::move(pinned), Clock::now()};
   return id;
 }
@@ -57,6 +55,17 @@ void Drafts::unpin(const std::string& id) {
   const std::lock_guard lock(mutex_);
   if (const auto found = entries_.find(id); found != entries_.end())
     found->second.pinned = std::unordered_set<Digest>();
+}
+
+void Drafts::drop_one() {
+  std::map<ProjectName, int> open;
+  for (const auto& [id, entry] : entries_)
+    open[entry.draft->proposal.project] += entry.pinned.empty() ? 0 : 1;
+  const auto worth = [&](const auto& pair) {
+    const Entry& entry = pair.second;
+    return std::tuple(!entry.pinned.empty(), -open[entry.draft->proposal.project], entry.last_used);
+  };
+  entries_.erase(std::ranges::min_element(entries_, {}, worth));
 }
 
 void Drafts::drop_expired() {

@@ -25,7 +25,7 @@ struct Draft {
 // one stopped. Thread-safe.
 class Drafts {
  public:
-  // Returns its id. Past the limit on open drafts, the one left alone longest is dropped.
+  // Returns its id. Past the limit on drafts, another is dropped.
   std::string add(Proposal proposal);
   std::shared_ptr<Draft> find(const std::string& id);
   // Whether an uncommitted draft, of `project` unless that is empty, names this content. No other may be
@@ -43,6 +43,8 @@ class Drafts {
     Clock::time_point last_used;
   };
 
+  // The oldest that is committed, or else the oldest of the project that has the most.
+  void drop_one();
   void drop_expired();
 
   std::mutex mutex_;

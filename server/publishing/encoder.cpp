@@ -104,7 +104,7 @@ Result<std::unique_ptr<Staged>> Encoder::follow(const Recipe& recipe) const {
     return staged->append(piece);
   });
   if (encoded) return staged;
-  // A file that does not unpack, or a base that is lost, is no reason to refuse a release.
+  // A file that does not unpack, or a base that is lost or damaged, is no reason to refuse a release.
   if (encoded.error().code == Code::too_large || encoded.error().code == Code::corrupt) return nullptr;
   return Failure(encoded.error());
 }
@@ -113,6 +113,7 @@ Result<> Encoder::encode(const Recipe& recipe, const File& content, const ByteSi
   if (recipe.coding == Coding::identity) return decompress(recipe.packing, content, output);
   if (recipe.coding != Coding::dcz) return compress(recipe.coding, effort_, content, output);
   const File base = TRY(store_.read(recipe.base));
+  if (TRY(hash_file(base.path())) != recipe.base.sha256) return fail(Code::corrupt, "the base is damaged");
   return make_dcz(base, content, effort_, output);
 }
 

@@ -70,9 +70,10 @@ Result<OpenedDraft> Publisher::open_draft(Proposal proposal) {
   return OpenedDraft{drafts_.add(std::move(proposal)), std::move(missing), std::move(review.findings)};
 }
 
-Result<Published> Publisher::commit(std::string_view project, const std::string& draft_id) {
+Result<Published> Publisher::commit(std::string_view project, const std::string& draft_id,
+                                    std::string_view actor) {
   const std::shared_ptr<Draft> draft = drafts_.find(draft_id);
-  if (!draft || draft->proposal.project.str() != project) {
+  if (!draft || draft->proposal.project.str() != project || draft->proposal.actor != actor) {
     return fail(Code::not_found,
                 "the draft has expired or never existed; publish again, which keeps what was uploaded");
   }

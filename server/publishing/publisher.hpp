@@ -44,7 +44,9 @@ class Publisher {
   // Whether a draft, of `project` if that is given, names the content.
   bool awaits(const Digest& digest, std::string_view project = {}) { return drafts_.pins(digest, project); }
   std::unordered_set<Digest> awaited() { return drafts_.pinned(); }
-  Result<Published> commit(std::string_view project, const std::string& draft_id);
+  // Only for the actor who opened the draft, whose rights were checked then.
+  Result<Published> commit(std::string_view project, const std::string& draft_id,
+                           std::string_view actor = catalog::root_actor);
 
   // With `expected`, these fail unless the channel points at that version. During a rollout, a rollback
   // aborts that and leaves the head, since the rollout is the latest change.

@@ -1,5 +1,7 @@
 #include "server/upkeep/backups.hpp"
 
+#include "server/upkeep/ownership.hpp"
+
 namespace bundlehost::upkeep {
 namespace {
 
@@ -22,12 +24,14 @@ Result<std::vector<Blob>> content_named_in(const fs::path& catalog) try {
 }  // namespace
 
 Result<std::shared_ptr<const Backup>> Backups::open(const Holdings& holdings, std::string_view actor) {
+  TRY(check_ownership(holdings.catalog, holdings.store));
   TRY(holdings.catalog.write([&](db::Connection& db) -> Result<> {
     catalog::audit(db, {std::string(actor), "backup"});
     return {};
   }));
   const Store::Keeping keeping = holdings.store.keep();
   const auto backup = std::make_shared<Backup>(holdings.store);
+  backup->catalog_id = owner_of(holdings.store);
   TRY(copy_database(holdings.catalog, backup->catalog));
   TRY(copy_database(holdings.usage, backup->usage));
   backup->content = TRY(content_named_in(backup->catalog.path));

@@ -26,6 +26,7 @@ struct Backup {
   explicit Backup(const Store& store) : catalog(store), usage(store) {}
 
   std::string id = random_hex(16);
+  std::string catalog_id;
   DatabaseCopy catalog;
   DatabaseCopy usage;
   std::vector<Blob> content;

@@ -34,30 +34,36 @@ Result<> delete_unkept(publishing::Publisher& publisher, std::vector<Verdict>& v
   return {};
 }
 
-Result<std::vector<Blob>> foresee_sweep(const Holdings& holdings, Backups& backups,
-                                        const std::vector<Verdict>& verdicts) {
+Result<Unneeded> foresee_sweep(const Holdings& holdings, Backups& backups,
+                               const std::vector<Verdict>& verdicts) {
   std::vector<catalog::ReleaseId> unkept;
   for (const Verdict& verdict : verdicts) {
     if (verdict.kept_because.empty()) unkept.push_back(verdict.release);
   }
   const auto needed = TRY(holdings.catalog.read(
       [&](db::Connection& db) -> Result<std::vector<Blob>> { return catalog::needed_content(db, unkept); }));
-  return find_orphans(holdings, backups, needed);
+  return find_unneeded(holdings, backups, needed);
+}
+
+std::string detail_of(const CollectOptions& options) {
+  return fmt::format("keeping {} releases and {} days{}", options.retention.releases, options.retention.days,
+                     options.adopt_store ? "; adopting the store" : "");
 }
 
 // The commit comes first, so that a crash leaves files that no row names, and never the reverse.
-Result<std::vector<Blob>> sweep(const Holdings& holdings, Backups& backups, const CollectOptions& options) {
+Result<Unneeded> sweep(const Holdings& holdings, Backups& backups, const CollectOptions& options) {
   const Store::Sweeping sweeping = holdings.store.sweep();
   const auto needed = TRY(holdings.catalog.write([&](db::Connection& db) -> Result<std::vector<Blob>> {
     catalog::forget_unneeded_variants(db);
-    catalog::audit(
-        db,
-        {.actor = options.actor, .action = "gc", .project = options.project ? options.project->str() : ""});
+    catalog::audit(db, {.actor = options.actor,
+                        .action = "gc",
+                        .project = options.project ? options.project->str() : "",
+                        .detail = detail_of(options)});
     return catalog::needed_content(db);
   }));
-  std::vector<Blob> orphans = TRY(find_orphans(holdings, backups, needed));
-  for (const Blob& orphan : orphans) TRY(holdings.store.remove(orphan.sha256, sweeping));
-  return orphans;
+  Unneeded unneeded = TRY(find_unneeded(holdings, backups, needed));
+  for (const Blob& orphan : unneeded.orphans) TRY(holdings.store.remove(orphan.sha256, sweeping));
+  return unneeded;
 }
 
 }  // namespace
@@ -72,23 +78,32 @@ Result<Collected> collect(const Holdings& holdings, Backups& backups, const Coll
     if (options.adopt_store) TRY(take_ownership(holdings.catalog, holdings.store));
     TRY(delete_unkept(holdings.publisher, collected.releases, options.actor));
   }
-  const auto removed = TRY(options.dry_run ? foresee_sweep(holdings, backups, collected.releases)
-                                           : sweep(holdings, backups, options));
-  collected.files = removed.size();
-  for (const Blob& blob : removed) collected.bytes += blob.size;
+  const Unneeded unneeded = TRY(options.dry_run ? foresee_sweep(holdings, backups, collected.releases)
+                                                : sweep(holdings, backups, options));
+  collected.files = unneeded.orphans.size();
+  collected.held_bytes = unneeded.held_bytes;
+  for (const Blob& blob : unneeded.orphans) collected.bytes += blob.size;
   spdlog::info("event=collected files={} bytes={} dry_run={} by={}", collected.files, collected.bytes,
                options.dry_run, options.actor);
   return collected;
 }
 
-Result<std::vector<Blob>> find_orphans(const Holdings& holdings, Backups& backups,
-                                       const std::vector<Blob>& needed) {
-  std::unordered_set<Digest> wanted = holdings.publisher.awaited();
-  backups.add_pins(wanted);
+Result<Unneeded> find_unneeded(const Holdings& holdings, Backups& backups, const std::vector<Blob>& needed) {
+  std::unordered_set<Digest> pinned = holdings.publisher.awaited();
+  backups.add_pins(pinned);
+  std::unordered_set<Digest> wanted;
   for (const Blob& blob : needed) wanted.insert(blob.sha256);
-  std::vector<Blob> blobs = TRY(holdings.store.list());
-  std::erase_if(blobs, [&](const Blob& blob) { return wanted.contains(blob.sha256); });
-  return blobs;
+  const std::vector<Blob> stored = TRY(holdings.store.list());
+  Unneeded unneeded;
+  for (const Blob& blob : stored) {
+    if (wanted.contains(blob.sha256)) continue;
+    if (pinned.contains(blob.sha256)) {
+      unneeded.held_bytes += blob.size;
+    } else {
+      unneeded.orphans.push_back(blob);
+    }
+  }
+  return unneeded;
 }
 
 }  // namespace bundlehost::upkeep

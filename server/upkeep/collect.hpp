@@ -17,14 +17,19 @@ struct Collected {
   std::vector<Verdict> releases;
   std::uint64_t files = 0;
   std::uint64_t bytes = 0;
+  std::uint64_t held_bytes = 0;  // see Unneeded
 };
 
 // Deletes the releases that nothing keeps, then the content that nothing needs. Serving goes on; removing
 // content waits for the commits under way, and new ones wait for it.
 Result<Collected> collect(const Holdings& holdings, Backups& backups, const CollectOptions& options);
 
-// What lies in the store but is not among `needed`, nor part of a publish or a backup under way.
-Result<std::vector<Blob>> find_orphans(const Holdings& holdings, Backups& backups,
-                                       const std::vector<Blob>& needed);
+struct Unneeded {
+  std::vector<Blob> orphans;
+  std::uint64_t held_bytes = 0;  // of the rest, which a publish or a backup under way holds
+};
+
+// What lies in the store but is not among `needed`.
+Result<Unneeded> find_unneeded(const Holdings& holdings, Backups& backups, const std::vector<Blob>& needed);
 
 }  // namespace bundlehost::upkeep

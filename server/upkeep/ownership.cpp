@@ -17,6 +17,16 @@ Result<std::string> ask(db::Database& catalog, std::string_view sql) {
       [&](db::Connection& db) -> Result<std::string> { return db.first<std::string>(sql).value_or(""); });
 }
 
+}  // namespace
+
+Result<std::string> identity_of(db::Database& catalog) {
+  return ask(catalog, "SELECT id FROM identity");
+}
+
+std::string owner_of(const Store& store) {
+  return std::string(trim(read_file(owner_file(store), kib).value_or("")));
+}
+
 Result<> name_owner(const Store& store, const std::string& id) {
   const fs::path scratch = store.scratch_path();
   File file = TRY(store.disk().create(scratch));
@@ -27,8 +37,6 @@ Result<> name_owner(const Store& store, const std::string& id) {
   return store.disk().sync(folder);
 }
 
-}  // namespace
-
 Result<> settle_ownership(db::Database& catalog, const Store& store) {
   if (check_ownership(catalog, store)) return {};
   if (TRY(store.list()).empty()) return take_ownership(catalog, store);
@@ -38,15 +46,14 @@ Result<> settle_ownership(db::Database& catalog, const Store& store) {
 }
 
 Result<> take_ownership(db::Database& catalog, const Store& store) {
-  return name_owner(store, TRY(ask(catalog, "SELECT id FROM identity")));
+  return name_owner(store, TRY(identity_of(catalog)));
 }
 
 Result<> check_ownership(db::Database& catalog, const Store& store) {
-  const std::string id = TRY(ask(catalog, "SELECT id FROM identity"));
-  if (trim(read_file(owner_file(store), kib).value_or("")) == id) return {};
+  if (owner_of(store) == TRY(identity_of(catalog))) return {};
   return fail(Code::conflict,
-              "the content in {} was stored under another catalog, so nothing is deleted; restore catalog.db "
-              "from a backup, or give that content up with `gc --adopt-store`",
+              "the content in {} was stored under another catalog; restore catalog.db from a backup, or give "
+              "that content up with `gc --adopt-store`",
               store.root().native());
 }
 

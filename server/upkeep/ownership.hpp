@@ -6,7 +6,12 @@
 namespace bundlehost::upkeep {
 
 // The store names its catalog in a file. Should the catalog be lost, the new one that takes its place knows
-// none of the content, and must not collect it.
+// none of the content, and must neither collect it nor replace the old one in a backup.
+
+Result<std::string> identity_of(db::Database& catalog);
+// Empty if the store names none.
+std::string owner_of(const Store& store);
+Result<> name_owner(const Store& store, const std::string& id);
 
 // At start: names this catalog in an empty store, and in an unnamed one if the catalog has releases.
 Result<> settle_ownership(db::Database& catalog, const Store& store);

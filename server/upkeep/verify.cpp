@@ -6,6 +6,7 @@
 #include "server/catalog/files.hpp"
 #include "server/publishing/priority.hpp"
 #include "server/upkeep/collect.hpp"
+#include "server/upkeep/ownership.hpp"
 
 namespace bundlehost::upkeep {
 namespace {
@@ -58,12 +59,13 @@ Result<> contain(const Holdings& holdings, std::vector<Damage>& damage) {
 Result<Verified> verify(const Holdings& holdings, Backups& backups) {
   TRY(holdings.catalog.check());
   TRY(holdings.usage.check());
+  TRY(check_ownership(holdings.catalog, holdings.store));
   const Store::Keeping keeping = holdings.store.keep();
   const auto needed = TRY(holdings.catalog.read(
       [](db::Connection& db) -> Result<std::vector<Blob>> { return catalog::needed_content(db); }));
   Verified verified{needed.size()};
   for (const Blob& blob : needed) verified.bytes += blob.size;
-  verified.orphans = TRY(find_orphans(holdings, backups, needed));
+  verified.orphans = TRY(find_unneeded(holdings, backups, needed)).orphans;
   verified.damage = TRY(find_damage(holdings.store, needed));
   if (!verified.damage.empty()) TRY(contain(holdings, verified.damage));
   spdlog::log(verified.damage.empty() ? spdlog::level::info : spdlog::level::err,

@@ -69,7 +69,8 @@ TEST_CASE_FIXTURE(
     if (!of_project) CHECK(status_with(admin, request, here) == 403);
     const std::string least =
         make_token(server, "least" + number, scopes_for(route, true), of_project ? "demo" : json::value());
-    CHECK(status_with(admin, request, least) / 100 == 2);
+    const int status = status_with(admin, request, least);
+    CHECK((route.pattern.ends_with("/commit") ? status == 404 : status / 100 == 2));  // the draft is root's
   }
   CHECK(guarded >= 30);
   CHECK(server.get("/metrics").status == 404);
@@ -90,6 +91,7 @@ TEST_CASE("a token is made, used and revoked by command, and its secret is kept 
   CHECK(run_with(server, secret, publish).exit_code == 0);
   CHECK(contains(run_with(server, secret, {"publish", folder / "build", "--project", "other"}).err,
                  "only for project demo"));
+  CHECK(contains(server.run({"token", "revoke", secret}).err, "by its name"));
   CHECK(server.run({"token", "revoke", "ci"}).exit_code == 0);
   CHECK(contains(run_with(server, secret, publish).err, "refused the token"));
 

@@ -111,6 +111,9 @@ TEST_CASE_FIXTURE(Exported,
   must_run(server.command({"rollback", "--project", "demo", "--channel", "live"}));
   CHECK(contains(urls({"purge"}), "/c/demo/live/atlas\n"));
   CHECK(urls({"warm", "--version", "3"}) == atlas + "\n");  // /c/ does not lead to it yet
+
+  must_run(server.command({"delete", "--project", "demo", "--version", "3"}));
+  for (const char* url : {"/c/demo/live/atlas\n", "@live/manifest\n"}) CHECK(contains(urls({"purge"}), url));
 }
 
 }  // namespace bundlehost::test

@@ -86,4 +86,32 @@ TEST_CASE_FIXTURE(
         fmt::format("1={} 2={}", pages["<p>one</p>"], pages["<p>two</p>"] + 1));
 }
 
+TEST_CASE_FIXTURE(RolloutBehindEdge,
+                  "a client's own copy is revalidated through the edge, for that client only") {
+  const std::string page = "/c/demo/live/index.html?game_version=";
+  call(server, "PUT", "/projects/demo/channels/live/targets/new", {{"version", "2"}});
+  const Fetched first = get(page + "new");
+  const Arguments holding{"-H", "If-None-Match: " + first.etag};
+  CHECK(get(page + "new", holding).said == "h2 304 MISS");
+  CHECK(get(page + "old", holding).body == "<p>one</p>");
+  CHECK(get(page + "new").body == "<p>two</p>");
+}
+
+TEST_CASE_FIXTURE(RolloutBehindEdge,
+                  "with the origin down, the edge gives nobody a copy from before a target") {
+  const std::string page = "/c/demo/live/index.html";
+  const std::string manifest = "/api/v1/projects/demo/releases/@live/manifest";
+  CHECK(get(page).body == "<p>one</p>");
+  get(manifest);
+  call(server, "PUT", "/projects/demo/channels/live/targets/old", {{"version", "1"}});
+  call(server, "PUT", "/projects/demo/channels/live", {{"version", "2"}});
+  REQUIRE(eventually([&] { return get(page).said == "h2 200 MISS"; }));
+  CHECK(get(page).body == "<p>two</p>");
+  get("/c/demo/live/atlas");
+
+  server.stop();
+  CHECK(eventually([&] { return get("/c/demo/live/atlas").said == "h2 200 STALE"; }));
+  for (const std::string& path : {page, manifest}) CHECK(get(path).said == "h2 502 MISS");
+}
+
 }  // namespace bundlehost::test

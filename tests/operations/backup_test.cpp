@@ -112,4 +112,42 @@ TEST_CASE("a backup takes no damaged file, says so, and has the rest; an unfinis
                  "never finished"));
 }
 
+TEST_CASE("a server that has lost its catalog, or another server, cannot replace the one in a backup") {
+  Server server;
+  const TempFolder backup;
+  publish_contents(server, backed_up_build(1));
+  must_run(server.command({"backup", backup.path()}));
+  const std::string catalog = content_of(backup / "catalog.db");
+
+  CHECK(contains(Server().run({"backup", backup.path()}).err, "backup of another catalog"));
+  server.stop();
+  fs::remove(server.data() / "catalog.db");
+  server.restart();
+  CHECK(contains(server.log(), "level=error event=catalog_replaced"));
+  CHECK(contains(server.run({"backup", backup.path()}).err, "stored under another catalog"));
+  CHECK(contains(server.run({"verify"}).err, "stored under another catalog"));
+  CHECK((content_of(backup / "catalog.db") == catalog));
+
+  restore(backup.path(), server);
+  CHECK(server.run({"backup", backup.path()}).exit_code == 0);
+}
+
+TEST_CASE("backup --check mends a file that has gone bad in the backup") {
+  const Server server;
+  const TempFolder backup;
+  publish_contents(server, {{"a", "right"}});
+  must_run(server.command({"backup", backup.path()}));
+  const fs::path copy = stored_path(backup.path(), Digest::of("right"));
+  must(write_file(copy, "wrong"));
+  CHECK(report_of(server, {"backup", backup.path(), "--check"}).at("copied_files") == 1);
+  CHECK(content_of(copy) == "right");
+}
+
+TEST_CASE("gc says how much an unfinished backup holds") {
+  const Server server;
+  publish_contents(server, backed_up_build(1), {});
+  call(server, "POST", "/backups");
+  CHECK(contains(must_run(server.command({"gc", "--keep", "0", "--keep-days", "0"})), "backups hold"));
+}
+
 }  // namespace bundlehost::test

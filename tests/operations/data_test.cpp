@@ -75,6 +75,8 @@ TEST_CASE("gc says what it keeps and why, and a dry run changes nothing") {
       must_run(server.command({"gc", "--keep", "1", "--keep-days", "0", "--dry-run"}));
   CHECK(contains(foretold, "channel live points at it"));
   CHECK(contains(foretold, "Would delete 2 releases"));
+  CHECK(server.admin({"POST", "/api/v1/gc", {}, R"({"keep": 1, "keep_days": 0, "dryrun": true})"}).status ==
+        400);
   CHECK(server.get("/v/demo/1/a").body == "1");
   CHECK(contains(must_run(server.command({"gc", "--keep", "1", "--keep-days", "0"})), "Deleted 2 releases"));
   CHECK(column_of(report_of(server, {"releases", "--project", "demo"}).at("releases"), "version") == "4 3");

@@ -41,6 +41,7 @@ TEST_CASE_FIXTURE(ThreeReleases, "a client is the same by query and by header, f
     const std::string side(1, expected[id]);
     CHECK(which("638707136776690000&%zz", {{"X-Client-Id", std::to_string(id)}}) == side);
     CHECK(which(fmt::format("client={}", id), {{"X-Client-Id", "outranked"}}) == side);
+    CHECK(which(fmt::format("client={}?6387071", id), {}) == side);
     const std::string manifest = fmt::format("/projects/demo/releases/@live/manifest?client={}", id);
     CHECK(must(field<std::string>(must(parse_json(server.get("/api/v1" + manifest).body)), "version")) ==
           side);

@@ -85,4 +85,16 @@ TEST_CASE_FIXTURE(Publishing,
   CHECK(must(publish({{"b", "3"}}, android)).created);
 }
 
+TEST_CASE_FIXTURE(Publishing,
+                  "a draft is its opener's, and outlasts finished drafts and another project's flood") {
+  must(store->put("1"));
+  const publishing::OpenedDraft draft = must(publisher.open_draft(proposal_of({{"a", "1"}})));
+  publishing::Proposal flood = proposal_of({{"a", "never sent"}});
+  flood.project = must(ProjectName::parse("other"));
+  for (int i = 0; i < 70; ++i) must(publish({{"a", "again"}}));
+  for (int i = 0; i < 70; ++i) must(publisher.open_draft(flood));
+  CHECK(must_fail(publisher.commit("demo", draft.id, "another token")).code == Code::not_found);
+  CHECK(must(publisher.commit("demo", draft.id)).created);
+}
+
 }  // namespace bundlehost::test

@@ -48,4 +48,24 @@ TEST_CASE_FIXTURE(
   CHECK(again.damage.empty());
 }
 
+TEST_CASE_FIXTURE(Upkeep, "no delta is made from a damaged base, until it has been repaired") {
+  const Files first{{"a", random_bytes(5000)}};
+  const Files second{{"a", random_bytes(5000) + "more"}};
+  const auto forms = [&] {
+    return site.current()->find_release("demo", "2")->snapshot->find("a").file->representations.size();
+  };
+  must(publish(first));
+  must(write_file(store->path_of(Digest::of(first.at("a"))), "????" + first.at("a").substr(4)));
+  must(publish(second));
+  CHECK(forms() == 1);
+
+  CHECK(verify().damage.size() == 1);
+  for (const auto& [version, files] : {std::pair("1", first), std::pair("2", second)}) {
+    publishing::Proposal again = proposal_of(files);
+    again.version = must(Version::parse(version));
+    must(publish(files, again));
+  }
+  CHECK(forms() == 2);
+}
+
 }  // namespace bundlehost::test

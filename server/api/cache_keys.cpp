@@ -1,0 +1,25 @@
+#include "common/base/text.hpp"
+#include "server/api/resources.hpp"
+
+namespace bundlehost::api {
+namespace {
+
+// Which replies depend on the client follows from the releases on offer alone.
+std::string cache_key_of(const delivery::SiteChannel& channel) {
+  if (channel.offers.empty()) return "plain";
+  std::string releases = std::to_string(channel.head.id);
+  for (const delivery::SiteOffer& offer : channel.offers) releases += fmt::format(" {}", offer.release.id);
+  return "split-" + Digest::of(releases).hex().substr(0, 16);
+}
+
+}  // namespace
+
+http::Answer get_cache_key(const Exchange& exchange) {
+  const std::string_view name = exchange.path["channel"];
+  const auto* channel = exchange.downloads.site().find_channel(exchange.path["project"], name);
+  if (channel == nullptr) return http::problem(404, fmt::format("there is no channel {}", quote(name)));
+  return http::Reply{204,
+                     fmt::format("X-Cache-Key: {}\r\nCache-Control: no-store\r\n", cache_key_of(*channel))};
+}
+
+}  // namespace bundlehost::api
