@@ -21,5 +21,6 @@ export const contentPaths = {
   channel: (project: string, channel: string) => `/c/${project}/${channel}/`,
   version: ({ project, version }: ReleaseId, path = '') =>
     `/v/${project}/${version}/${path.split('/').map(encodeURIComponent).join('/')}`,
+  preload: (project: string, channel: string) => `/api/v1/projects/${project}/channels/${channel}/preload`,
   manifest: ({ project, version }: ReleaseId) => `/api/v1/projects/${project}/releases/${version}/manifest`,
 };

@@ -28,6 +28,13 @@ export function listHistory(project: string, channel: string) {
   );
 }
 
+export function listAudit(project: string) {
+  return everyPage(
+    (query) => client.GET('/api/v1/projects/{project}/audit', { params: { path: { project }, query } }),
+    (page) => page.audit,
+  );
+}
+
 export function listReleases(project: string) {
   return everyPage(
     (query) => client.GET('/api/v1/projects/{project}/releases', { params: { path: { project }, query } }),
@@ -38,6 +45,14 @@ export function listReleases(project: string) {
 export function getRelease(project: string, version: string) {
   return body(
     client.GET('/api/v1/projects/{project}/releases/{version}', { params: { path: { project, version } } }),
+  );
+}
+
+export function deleteRelease(project: string, version: string) {
+  return body(
+    client.DELETE('/api/v1/projects/{project}/releases/{version}', {
+      params: { path: { project, version } },
+    }),
   );
 }
 

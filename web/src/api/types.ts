@@ -4,10 +4,13 @@ import type { components } from './schema';
 type Schemas = components['schemas'];
 
 export type Asset = Schemas['Asset'];
+export type AuditEntry = Schemas['AuditEntry'];
 export type Bundle = Schemas['Bundle'];
+export type Channel = Schemas['Channel'];
 export type Description = Schemas['Description'];
 export type Diff = Schemas['Diff'];
 export type Finding = Schemas['Finding'];
+export type GameTarget = Schemas['Target'];
 export type Move = Schemas['Move'];
 export type Problem = Schemas['Problem'];
 export type Project = Schemas['Project'];
@@ -15,11 +18,19 @@ export type Proposal = Schemas['Proposal'];
 export type Published = Schemas['Published'];
 export type ReleaseFile = Schemas['File'];
 export type ReleaseInfo = Schemas['ReleaseInfo'];
+export type Scope = TokenRights['scopes'][number];
 export type Target = NonNullable<Schemas['Inspection']['target']>;
+export type TokenRights = Schemas['TokenRights'];
 export type UsageRow = Schemas['UsageRow'];
 
 /** Names one release. */
 export interface ReleaseId {
   project: string;
   version: string;
+}
+
+/** Names one channel. */
+export interface ChannelId {
+  project: string;
+  channel: string;
 }

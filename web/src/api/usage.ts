@@ -26,3 +26,11 @@ export function getUsageCsv(project: string, query: UsageQuery) {
 export function getNotFound(project: string, query: Pick<UsageQuery, 'source' | 'from' | 'to' | 'limit'>) {
   return body(client.GET('/api/v1/projects/{project}/usage/not-found', { params: params(project, query) }));
 }
+
+export function getRolloutUsage(project: string, channel: string, source: Source) {
+  return body(
+    client.GET('/api/v1/projects/{project}/channels/{channel}/rollout/usage', {
+      params: { path: { project, channel }, query: { source } },
+    }),
+  );
+}

@@ -1,4 +1,6 @@
 import { enChecks } from './checks';
+import { enRollouts } from './rollouts';
+import { enTargets } from './targets';
 
 function counted(count: number, noun: string): string {
   return `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
@@ -19,9 +21,12 @@ export const en = {
   signIn: 'Sign in',
   signOut: 'Sign out',
   signInHelp:
-    'Open the link that “bundlehost serve” printed, or paste the admin token. It is BUNDLEHOST_TOKEN, or else the file “admin-token” in the data folder.',
+    'Open the link that “bundlehost serve” printed, or paste the admin token. It is BUNDLEHOST_TOKEN, or else the file “admin-token” in the data folder. A named token works too, within its scopes.',
   token: 'Admin token',
   tokenRefused: 'The server did not accept that token.',
+  lacksScope: (token: string, scope: string) =>
+    `This needs the scope “${scope}”, which the token ${token} lacks.`,
+  onlyForProject: (token: string, project: string) => `The token ${token} is only for project ${project}.`,
   noSuchPage: 'There is no such page',
   loading: 'Loading',
   retry: 'Try again',
@@ -72,6 +77,7 @@ export const en = {
   liveTraffic: 'Live traffic',
   refreshesEvery: (seconds: number) => `Every ${seconds} s`,
   sendingNow: 'Sending now',
+  trafficHidden: 'Traffic is not shown.',
   last24Hours: 'Last 24 hours',
 
   // Channels
@@ -83,17 +89,37 @@ export const en = {
   time: 'Time',
   action: 'Action',
   actions: 'Actions',
-  moves: { publish: 'Published', promote: 'Promoted', rollback: 'Rolled back' },
+  moves: {
+    publish: 'Published',
+    promote: 'Promoted',
+    rollback: 'Rolled back',
+    'rollout-start': 'Rollout started',
+    'rollout-raise': 'Rollout raised',
+    'rollout-finish': 'Rollout finished',
+    'rollout-abort': 'Rollout aborted',
+    'target-set': 'Target set',
+    'target-clear': 'Target cleared',
+  },
+  onlyMovesShown: 'Rollouts and targets are listed only for the scope “admin”.',
+  manage: 'Manage',
   promote: 'Promote',
   promoteVersion: (version: string) => `Promote version ${version}`,
   rollBack: 'Roll back',
   rollBackChannel: (channel: string) => `Roll back ${channel}`,
   nothingToRollBack: 'This channel has no earlier version to go back to.',
+  earlierWasDeleted: (version: string) =>
+    `The version before, ${version}, was deleted. Promote another release instead.`,
   channelWillMove: (channel: string, from: string, to: string) =>
     `${channel} moves from version ${from} to version ${to}. Players download:`,
   newChannel: (size: string) => `This makes a new channel. Its players download ${size}.`,
   alreadyThere: (channel: string, version: string) => `${channel} already points at version ${version}.`,
   channelMoved: (channel: string, version: string) => `${channel} now points at version ${version}.`,
+  ...enRollouts,
+  ...enTargets,
+  preloadList: 'Preload list',
+  preloadUrl: 'URL for WeChat’s preloading',
+  noPreload: 'The list is empty. Choose its bundles with “bundlehost preload set”.',
+  leftOut: 'Left out:',
 
   // Release
   play: 'Play',
@@ -115,6 +141,12 @@ export const en = {
   urls: 'URLs',
   thisVersion: 'This version, for good',
   manifest: 'Manifest',
+  delete: 'Delete',
+  deleteVersion: (version: string) => `Delete version ${version}`,
+  willDelete:
+    'Its /v/ URLs stop working, players who are still on it may miss files, and no channel can roll back to it. This cannot be undone.',
+  versionDeleted: (version: string) => `Deleted version ${version}.`,
+  deletedVersion: (version: string) => `Version ${version} (deleted)`,
 
   // Bundle
   noSuchBundle: 'This release has no such bundle.',

@@ -31,6 +31,8 @@ export function describeShare(describe: (share: string) => string, part: number,
 }
 
 export const formatCount = (count: number) => formats.value.count.format(count);
+export const formatShare = (share: number | null) =>
+  share === null ? absent : formats.value.percent.format(share);
 export const formatMoney = (amount: number) => formats.value.money.format(amount);
 export const formatTime = (time: string | number) => formats.value.time.format(new Date(time));
 export const formatDay = (time: number) => formats.value.day.format(time);

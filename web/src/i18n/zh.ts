@@ -1,5 +1,7 @@
 import { zhChecks } from './checks';
 import type { Messages } from './en';
+import { zhRollouts } from './rollouts';
+import { zhTargets } from './targets';
 
 export const zh: Messages = {
   // Frame
@@ -14,9 +16,11 @@ export const zh: Messages = {
   signIn: '登录',
   signOut: '退出登录',
   signInHelp:
-    '请打开“bundlehost serve”输出的链接，或粘贴管理令牌。令牌即 BUNDLEHOST_TOKEN 的值；若未设置，则在数据目录的“admin-token”文件中。',
+    '请打开“bundlehost serve”输出的链接，或粘贴管理令牌。令牌即 BUNDLEHOST_TOKEN 的值；若未设置，则在数据目录的“admin-token”文件中。也可使用具名令牌，但仅限其权限范围。',
   token: '管理令牌',
   tokenRefused: '服务器不接受该令牌。',
+  lacksScope: (token, scope) => `需要“${scope}”权限，而令牌 ${token} 没有该权限。`,
+  onlyForProject: (token, project) => `令牌 ${token} 仅限用于项目 ${project}。`,
   noSuchPage: '页面不存在',
   loading: '加载中',
   retry: '重试',
@@ -67,6 +71,7 @@ export const zh: Messages = {
   liveTraffic: '实时流量',
   refreshesEvery: (seconds) => `每 ${seconds} 秒刷新`,
   sendingNow: '当前速率',
+  trafficHidden: '未显示流量。',
   last24Hours: '最近 24 小时',
 
   // Channels
@@ -78,16 +83,35 @@ export const zh: Messages = {
   time: '时间',
   action: '操作',
   actions: '操作',
-  moves: { publish: '发布', promote: '上线', rollback: '回滚' },
+  moves: {
+    publish: '发布',
+    promote: '上线',
+    rollback: '回滚',
+    'rollout-start': '开始灰度',
+    'rollout-raise': '扩大灰度',
+    'rollout-finish': '全量上线',
+    'rollout-abort': '中止灰度',
+    'target-set': '设置定向',
+    'target-clear': '清除定向',
+  },
+  onlyMovesShown: '灰度和定向的记录需要“admin”权限才能查看。',
+  manage: '管理',
   promote: '上线',
   promoteVersion: (version) => `上线版本 ${version}`,
   rollBack: '回滚',
   rollBackChannel: (channel) => `回滚 ${channel}`,
   nothingToRollBack: '该渠道没有可回滚到的更早版本。',
+  earlierWasDeleted: (version) => `上一个版本 ${version} 已被删除，请改为上线其他版本。`,
   channelWillMove: (channel, from, to) => `${channel} 将从版本 ${from} 切换到版本 ${to}。玩家需下载：`,
   newChannel: (size) => `这将新建一个渠道，其玩家需下载 ${size}。`,
   alreadyThere: (channel, version) => `${channel} 已经指向版本 ${version}。`,
   channelMoved: (channel, version) => `${channel} 现已指向版本 ${version}。`,
+  ...zhRollouts,
+  ...zhTargets,
+  preloadList: '预下载列表',
+  preloadUrl: '微信预下载使用的 URL',
+  noPreload: '列表为空。请用“bundlehost preload set”选择资源包。',
+  leftOut: '未列入：',
 
   // Release
   play: '试玩',
@@ -109,6 +133,11 @@ export const zh: Messages = {
   urls: 'URL',
   thisVersion: '此版本（永久不变）',
   manifest: '清单',
+  delete: '删除',
+  deleteVersion: (version) => `删除版本 ${version}`,
+  willDelete: '其 /v/ URL 将失效，仍在使用它的玩家可能缺少文件，任何渠道都无法再回滚到它。此操作无法撤销。',
+  versionDeleted: (version) => `已删除版本 ${version}。`,
+  deletedVersion: (version) => `版本 ${version}（已删除）`,
 
   // Bundle
   noSuchBundle: '该版本中没有这个资源包。',

@@ -1,8 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
 import { getDiff } from '../api/catalog';
-import type { Move } from '../api/types';
-import { formatSize } from '../i18n/format';
+import type { Diff } from '../api/types';
 import { t } from '../i18n/language';
 import { useAction } from '../state/action';
 import { reloadAll, useRemote } from '../state/remote';
@@ -12,60 +11,62 @@ import { announce } from '../ui/toast';
 import { UpdateCost } from './update-cost';
 
 interface ConfirmationProps {
-  project: string;
-  channel: string;
-  /** Absent for a new channel. */
-  from?: string;
-  to: string;
   verb: string;
-  move: () => Promise<Move>;
+  /** Makes the change, and says what was done. */
+  act: () => Promise<string>;
   onClose: () => void;
+  disabled?: boolean;
+  dangerous?: boolean;
   children?: ComponentChildren;
 }
 
-/** Moves a channel, once the user has seen what that costs its players. */
-export function Confirmation({
-  project,
-  channel,
-  from,
-  to,
-  verb,
-  move,
-  onClose,
-  children,
-}: ConfirmationProps) {
-  const diff = useRemote(getDiff, [project, from ?? to, to]);
+export function Confirmation({ verb, act, onClose, disabled, dangerous, children }: ConfirmationProps) {
   const { busy, error, run } = useAction();
   const confirm = async () => {
-    // A refusal means that the channel has moved meanwhile, so its state is loaded again either way.
-    const moved = await move().finally(reloadAll);
-    announce(t().channelMoved(moved.name, moved.version));
+    // A refusal means that something has changed meanwhile, so all is loaded again either way.
+    announce(await act().finally(reloadAll));
     onClose();
   };
   return (
     <Form onSubmit={() => run(confirm)}>
       {children}
-      <Await remote={diff}>
-        {(cost) => {
-          if (from === undefined) return <p>{t().newChannel(formatSize(cost.new_player.wire_size))}</p>;
-          if (from === to) return <p>{t().alreadyThere(channel, to)}</p>;
-          return (
-            <>
-              <p>{t().channelWillMove(channel, from, to)}</p>
-              <UpdateCost diff={cost} />
-            </>
-          );
-        }}
-      </Await>
       <Failure message={error} />
       <div class="actions">
         <button type="button" class="button" onClick={onClose}>
           {t().cancel}
         </button>
-        <button class="button primary" disabled={busy || !diff.data || from === to}>
+        <button class={`button ${dangerous ? 'danger' : 'primary'}`} disabled={busy || disabled}>
           {verb}
         </button>
       </div>
     </Form>
+  );
+}
+
+interface UpdateProps extends ConfirmationProps {
+  project: string;
+  from: string;
+  to: string;
+  fields?: ComponentChildren;
+  /** Who gets what. The cost follows it, unless the two versions are one. */
+  summary: (diff: Diff) => string;
+}
+
+/** Sends players from one version to another, once the user has seen what that costs them. */
+export function UpdateConfirmation({ project, from, to, fields, summary, children, ...rest }: UpdateProps) {
+  const diff = useRemote(getDiff, [project, from, to]);
+  return (
+    <Confirmation {...rest} disabled={!diff.data || rest.disabled}>
+      {fields}
+      <Await remote={diff}>
+        {(cost) => (
+          <>
+            <p>{summary(cost)}</p>
+            {from !== to && <UpdateCost diff={cost} />}
+          </>
+        )}
+      </Await>
+      {children}
+    </Confirmation>
   );
 }

@@ -1,30 +1,23 @@
 import { ArrowUpFromLine, Undo2 } from 'lucide-preact';
-import { useState } from 'preact/hooks';
 
-import type { ReleaseId } from '../api/types';
+import type { ChannelId, ReleaseId } from '../api/types';
 import { t } from '../i18n/language';
-import { PromoteDialog, RollbackDialog } from './move-dialogs';
+import { DialogButton } from '../ui/dialog';
+import { PromoteDialog } from './promote-dialog';
+import { RollbackDialog } from './rollback-dialog';
 
 export function PromoteButton(release: ReleaseId) {
-  const [open, setOpen] = useState(false);
   return (
-    <>
-      <button type="button" class="button primary" onClick={() => setOpen(true)}>
-        <ArrowUpFromLine /> {t().promote}
-      </button>
-      {open && <PromoteDialog {...release} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton primary dialog={(onClose) => <PromoteDialog {...release} onClose={onClose} />}>
+      <ArrowUpFromLine /> {t().promote}
+    </DialogButton>
   );
 }
 
-export function RollbackButton(channel: { project: string; channel: string }) {
-  const [open, setOpen] = useState(false);
+export function RollbackButton({ project, channel }: ChannelId) {
   return (
-    <>
-      <button type="button" class="button" onClick={() => setOpen(true)}>
-        <Undo2 /> {t().rollBack}
-      </button>
-      {open && <RollbackDialog {...channel} onClose={() => setOpen(false)} />}
-    </>
+    <DialogButton dialog={(onClose) => <RollbackDialog id={{ project, channel }} onClose={onClose} />}>
+      <Undo2 /> {t().rollBack}
+    </DialogButton>
   );
 }

@@ -7,6 +7,7 @@ import { getServer } from '../api/catalog';
 import { place } from '../state/location';
 import { PublicUrl, seenFromHere } from '../state/public-url';
 import { useRemote } from '../state/remote';
+import { Rights } from '../state/rights';
 import { token } from '../state/session';
 import { Await } from '../ui/states';
 import { Toast } from '../ui/toast';
@@ -45,13 +46,15 @@ export function App() {
   );
 }
 
-/** Asking for the public URL also tries the token. */
+/** Asking for the public URL and the token's rights also tries the token. */
 function SignedIn({ children }: { children: ComponentChildren }) {
   const server = useRemote(getServer, []);
   return (
     <Await remote={server}>
-      {({ public_url }) => (
-        <PublicUrl.Provider value={seenFromHere(public_url)}>{children}</PublicUrl.Provider>
+      {({ public_url, token: rights }) => (
+        <PublicUrl.Provider value={seenFromHere(public_url)}>
+          <Rights.Provider value={rights}>{children}</Rights.Provider>
+        </PublicUrl.Provider>
       )}
     </Await>
   );

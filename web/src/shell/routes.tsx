@@ -1,7 +1,7 @@
 import type { VNode } from 'preact';
 
 import { BundleView } from '../views/bundle/bundle';
-import { ChannelView } from '../views/channel';
+import { ChannelView } from '../views/channel/channel';
 import { CompareView } from '../views/compare/compare';
 import { NotFound } from '../views/not-found';
 import { Overview } from '../views/overview/overview';

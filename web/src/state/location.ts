@@ -40,3 +40,9 @@ export function setParams(changes: Query) {
   history.replaceState(null, '', hrefWith(changes));
   place.value = readFragment();
 }
+
+/** Leaves the current view at once, before it can load anything again. */
+export function goTo(link: string) {
+  location.hash = link;
+  place.value = readFragment();
+}

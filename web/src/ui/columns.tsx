@@ -1,7 +1,7 @@
 import type { ComponentChildren } from 'preact';
 
 import { formatCount, formatSize } from '../i18n/format';
-import type { Label } from '../i18n/language';
+import { type Label, t } from '../i18n/language';
 
 export interface Column<Row> {
   title: Label;
@@ -37,6 +37,26 @@ export function linkColumn<Row>(
   href: (row: Row) => string,
 ): Column<Row> {
   return { title, value: text, cell: (row) => <a href={href(row)}>{text(row)}</a> };
+}
+
+/** A button in each row. `describe` tells them apart for a screen reader. */
+export function buttonColumn<Row>(
+  text: Label,
+  name: (row: Row) => string,
+  describe: (name: string) => string,
+  onClick: (name: string) => void,
+): Column<Row> {
+  const cell = (row: Row) => (
+    <button
+      type="button"
+      class="button small"
+      aria-label={describe(name(row))}
+      onClick={() => onClick(name(row))}
+    >
+      {t()[text]}
+    </button>
+  );
+  return { title: 'actions', cell, width: 116, numeric: true };
 }
 
 export function optional<Row>(column: Column<Row>): Column<Row> {

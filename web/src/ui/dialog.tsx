@@ -2,7 +2,7 @@ import './dialog.css';
 
 import { X } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
-import { useId, useLayoutEffect, useRef } from 'preact/hooks';
+import { useId, useLayoutEffect, useRef, useState } from 'preact/hooks';
 
 import { t } from '../i18n/language';
 
@@ -33,5 +33,23 @@ export function Dialog({
       </div>
       {children}
     </dialog>
+  );
+}
+
+interface DialogButtonProps {
+  primary?: boolean;
+  dialog: (onClose: () => void) => ComponentChildren;
+  children: ComponentChildren;
+}
+
+export function DialogButton({ primary, dialog, children }: DialogButtonProps) {
+  const [open, setOpen] = useState(false);
+  return (
+    <>
+      <button type="button" class={primary ? 'button primary' : 'button'} onClick={() => setOpen(true)}>
+        {children}
+      </button>
+      {open && dialog(() => setOpen(false))}
+    </>
   );
 }

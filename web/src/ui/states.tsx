@@ -1,6 +1,6 @@
 import './states.css';
 
-import { CircleAlert, Inbox, type LucideIcon } from 'lucide-preact';
+import { CircleAlert, Inbox, type LucideIcon, TriangleAlert } from 'lucide-preact';
 import type { ComponentChildren } from 'preact';
 
 import { t } from '../i18n/language';
@@ -45,6 +45,15 @@ export function Failure({ message, onRetry }: { message?: string; onRetry?: () =
           {t().retry}
         </button>
       )}
+    </div>
+  );
+}
+
+export function Notice({ children }: { children: ComponentChildren }) {
+  return (
+    <div class="notice warn" role="note">
+      <TriangleAlert />
+      <p>{children}</p>
     </div>
   );
 }

@@ -8,6 +8,7 @@ import { contentPaths, links } from '../../links';
 import { DependencyGraph } from '../../model/graph';
 import { sum } from '../../model/sum';
 import { bundleColumn } from '../../parts/bundle-column';
+import { Permitted } from '../../parts/permitted';
 import { param } from '../../state/location';
 import { useRemote } from '../../state/remote';
 import { Badge, Card, Stat, Stats } from '../../ui/card';
@@ -108,7 +109,9 @@ function Details({ release, bundle }: { release: Release; bundle: Bundle }) {
           />
         </Card>
         <SizeHistory release={release} bundle={bundle} />
-        <Downloads project={release.project} path={bundle.path} />
+        <Permitted scope="usage" project={release.project}>
+          <Downloads project={release.project} path={bundle.path} />
+        </Permitted>
         <Card title={t().urls}>
           {bundle.url && <UrlField label={t().byContent} path={bundle.url} />}
           <UrlField label={t().thisVersion} path={contentPaths.version(release, bundle.path)} />

@@ -4,11 +4,11 @@ import { getDiff, listReleases } from '../../api/catalog';
 import type { ReleaseInfo } from '../../api/types';
 import { formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
+import { ReleaseField } from '../../parts/release-field';
 import { UpdateCost } from '../../parts/update-cost';
 import { param, setParams } from '../../state/location';
 import { useRemote } from '../../state/remote';
 import { Card } from '../../ui/card';
-import { SelectField } from '../../ui/field';
 import { Page } from '../../ui/page';
 import { Await, Empty } from '../../ui/states';
 import { Changes } from './changes';
@@ -37,24 +37,20 @@ function Picker({ project, releases }: { project: string; releases: ReleaseInfo[
   const versions = releases.map((release) => release.version);
   const to = param('to') || (versions[0] ?? '');
   const from = param('from') || (versions[versions.indexOf(to) + 1] ?? to);
-  const options = releases.map(({ version, channels }): [string, string] => [
-    version,
-    [version, ...channels].join(' · '),
-  ]);
   const remote = useRemote(getDiff, [project, from, to]);
   return (
     <>
       <div class="fields">
-        <SelectField
+        <ReleaseField
           label={t().playersHave}
           value={from}
-          options={options}
+          releases={releases}
           onChange={(version) => setParams({ from: version, to })}
         />
-        <SelectField
+        <ReleaseField
           label={t().playersGet}
           value={to}
-          options={options}
+          releases={releases}
           onChange={(version) => setParams({ from, to: version })}
         />
       </div>

@@ -1,12 +1,14 @@
 import { useEffect, useRef, useState } from 'preact/hooks';
 
-import { listProjects } from '../../api/catalog';
-import type { Project, UsageRow } from '../../api/types';
+import { listChannels, listProjects } from '../../api/catalog';
+import type { Channel, Project, UsageRow } from '../../api/types';
 import { getUsage } from '../../api/usage';
 import { lastHours, type Timeline } from '../../model/period';
 
 export interface ActiveProject extends Project {
-  hours: UsageRow[];
+  heads: Channel[];
+  /** Absent if the token may not read usage. */
+  hours?: UsageRow[];
 }
 
 /** Every project, with its last 24 hours at the origin. */
@@ -16,14 +18,19 @@ export interface Activity {
   loadedAt: number;
 }
 
-export async function loadActivity(): Promise<Activity> {
+/** `only` is the project that the token is limited to, or empty. */
+export async function loadActivity(only: string, extent: 'channels' | 'all'): Promise<Activity> {
   const timeline = lastHours(24);
   const from = new Date(Math.min(...timeline.times)).toISOString();
-  const withHours = async (project: Project) => ({
-    ...project,
-    hours: (await getUsage(project.name, { by: 'hour', from })).rows,
-  });
-  const projects = await Promise.all((await listProjects()).map(withHours));
+  const withActivity = async (project: Project) => {
+    const [heads, usage] = await Promise.all([
+      listChannels(project.name),
+      extent === 'all' ? getUsage(project.name, { by: 'hour', from }) : undefined,
+    ]);
+    return { ...project, heads, hours: usage?.rows };
+  };
+  const listed = (await listProjects()).filter(({ name }) => !only || name === only);
+  const projects = await Promise.all(listed.map(withActivity));
   return { projects, timeline, loadedAt: performance.now() };
 }
 

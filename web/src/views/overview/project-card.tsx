@@ -4,15 +4,11 @@ import { formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
 import { links } from '../../links';
 import { sum } from '../../model/sum';
+import { RolloutBadge } from '../../parts/channel-badges';
 import { Badge, Card } from '../../ui/card';
 import type { ActiveProject } from './activity';
 
-export function ProjectCard({
-  project: { name, channels, release_count, hours },
-}: {
-  project: ActiveProject;
-}) {
-  const heads = Object.entries(channels);
+export function ProjectCard({ project: { name, heads, release_count, hours } }: { project: ActiveProject }) {
   return (
     <Card
       flush
@@ -20,24 +16,31 @@ export function ProjectCard({
       aside={<span class="muted">{t().releaseCount(release_count)}</span>}
     >
       <ul class="project-lines">
-        {heads.map(([channel, version]) => (
-          <li key={channel}>
-            <a href={links.channel(name, channel)}>
-              <Badge tone="accent">{channel}</Badge>
+        {heads.map((head) => (
+          <li key={head.name}>
+            <a href={links.channel(name, head.name)}>
+              <Badge tone="accent">{head.name}</Badge>
             </a>
-            <a class="truncate" href={links.release({ project: name, version })}>
-              {t().versionNamed(version)}
+            <a class="truncate" href={links.release({ project: name, version: head.version })}>
+              {t().versionNamed(head.version)}
             </a>
+            {head.rollout && (
+              <p class="project-rollout">
+                <RolloutBadge project={name} head={head} />
+              </p>
+            )}
           </li>
         ))}
         {heads.length === 0 && <li class="muted">{t().noChannels}</li>}
-        <li>
-          <span class="muted">{t().last24Hours}</span>
-          <a href={links.traffic(name)}>
-            {formatSize(sum(hours, (hour) => hour.bytes))} ·{' '}
-            {t().downloadCount(sum(hours, (hour) => hour.downloads))}
-          </a>
-        </li>
+        {hours && (
+          <li>
+            <span class="muted">{t().last24Hours}</span>
+            <a href={links.traffic(name)}>
+              {formatSize(sum(hours, (hour) => hour.bytes))} ·{' '}
+              {t().downloadCount(sum(hours, (hour) => hour.downloads))}
+            </a>
+          </li>
+        )}
       </ul>
     </Card>
   );

@@ -1,11 +1,14 @@
-import { History } from 'lucide-preact';
+import { SlidersHorizontal } from 'lucide-preact';
 
 import { listChannels, listReleases } from '../../api/catalog';
-import type { Move } from '../../api/types';
+import type { Channel } from '../../api/types';
 import { formatTime } from '../../i18n/format';
 import { t } from '../../i18n/language';
 import { contentPaths, links } from '../../links';
+import { RolloutBadge } from '../../parts/channel-badges';
 import { RollbackButton } from '../../parts/move-buttons';
+import { TargetsNote } from '../../parts/move-notes';
+import { ReleaseLink } from '../../parts/release-link';
 import { useRemote } from '../../state/remote';
 import { Card } from '../../ui/card';
 import { UrlField } from '../../ui/copyable';
@@ -35,7 +38,7 @@ export function ProjectView({ project }: { project: string }) {
               )}
             </div>
             <Card flush title={t().releases}>
-              <ReleaseTable project={project} releases={releases} />
+              <ReleaseTable project={project} releases={releases} heads={heads} />
             </Card>
           </>
         )}
@@ -44,17 +47,12 @@ export function ProjectView({ project }: { project: string }) {
   );
 }
 
-function ChannelCard({
-  project,
-  head: { name, version, action, moved_at },
-}: {
-  project: string;
-  head: Move;
-}) {
+function ChannelCard({ project, head }: { project: string; head: Channel }) {
+  const { name, version, action, moved_at } = head;
   const actions = (
     <div class="row">
       <a class="button quiet" href={links.channel(project, name)}>
-        <History /> {t().history}
+        <SlidersHorizontal /> {t().manage}
       </a>
       <RollbackButton project={project} channel={name} />
     </div>
@@ -62,14 +60,16 @@ function ChannelCard({
   return (
     <Card title={name} aside={actions}>
       <div>
-        <a class="stat-value" href={links.release({ project, version })}>
-          {t().versionNamed(version)}
-        </a>
+        <div class="row spread">
+          <ReleaseLink large project={project} version={version} />
+          <RolloutBadge project={project} head={head} />
+        </div>
         <p class="muted">
           {t().moves[action]} · {formatTime(moved_at)}
         </p>
       </div>
       <UrlField label={t().baseUrl} path={contentPaths.channel(project, name)} />
+      <TargetsNote head={head} />
     </Card>
   );
 }

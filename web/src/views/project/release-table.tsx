@@ -1,15 +1,21 @@
 import { useState } from 'preact/hooks';
 
-import type { ReleaseInfo } from '../../api/types';
+import type { Channel, ReleaseInfo } from '../../api/types';
 import { formatTime } from '../../i18n/format';
 import { t } from '../../i18n/language';
-import { links } from '../../links';
 import { ChannelBadges } from '../../parts/channel-badges';
-import { PromoteDialog } from '../../parts/move-dialogs';
-import { type Column, countColumn, optional, sizeColumn } from '../../ui/columns';
+import { PromoteDialog } from '../../parts/promote-dialog';
+import { ReleaseLink } from '../../parts/release-link';
+import { buttonColumn, type Column, countColumn, optional, sizeColumn } from '../../ui/columns';
 import { Table } from '../../ui/table';
 
-export function ReleaseTable({ project, releases }: { project: string; releases: ReleaseInfo[] }) {
+interface ReleaseTableProps {
+  project: string;
+  releases: ReleaseInfo[];
+  heads: Channel[];
+}
+
+export function ReleaseTable({ project, releases, heads }: ReleaseTableProps) {
   const [promoted, setPromoted] = useState<string>();
   const columns: Column<ReleaseInfo>[] = [
     {
@@ -17,8 +23,8 @@ export function ReleaseTable({ project, releases }: { project: string; releases:
       value: (release) => release.version,
       cell: (release) => (
         <>
-          <a href={links.release(release)}>{t().versionNamed(release.version)}</a>
-          <ChannelBadges channels={release.channels} />
+          <ReleaseLink {...release} />
+          <ChannelBadges heads={heads} version={release.version} />
         </>
       ),
     },
@@ -30,21 +36,7 @@ export function ReleaseTable({ project, releases }: { project: string; releases:
     }),
     optional(countColumn('bundles', (release) => release.bundle_count)),
     optional(sizeColumn('size', (release) => release.size)),
-    {
-      title: 'actions',
-      numeric: true,
-      width: 116,
-      cell: ({ version }) => (
-        <button
-          type="button"
-          class="button small"
-          aria-label={t().promoteVersion(version)}
-          onClick={() => setPromoted(version)}
-        >
-          {t().promote}
-        </button>
-      ),
-    },
+    buttonColumn('promote', (release) => release.version, t().promoteVersion, setPromoted),
   ];
   return (
     <>

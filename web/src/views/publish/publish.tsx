@@ -3,6 +3,7 @@ import './publish.css';
 import { useState } from 'preact/hooks';
 
 import { t } from '../../i18n/language';
+import { Permitted } from '../../parts/permitted';
 import { Page } from '../../ui/page';
 import { DropZone } from './drop-zone';
 import type { Folder } from './folder';
@@ -15,7 +16,11 @@ export function PublishView({ project }: { project?: string }) {
   const cancel = () => setState({});
   return (
     <Page title={t().publishBuild} details={t().publishHelp}>
-      {!folder && !staged && <DropZone onFolder={(chosen) => setState({ folder: chosen })} />}
+      {!folder && !staged && (
+        <Permitted scope="publish" project={project}>
+          <DropZone onFolder={(chosen) => setState({ folder: chosen })} />
+        </Permitted>
+      )}
       {folder && (
         <SettingsCard
           project={project}

@@ -1,13 +1,17 @@
 import { useState } from 'preact/hooks';
 
+import { findChannel } from '../../api/channels';
+import { expectRollout } from '../../api/steering';
 import { formatCount, formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
 import { links } from '../../links';
 import { Findings } from '../../parts/findings';
+import { MoveNotes, withEndedRollout } from '../../parts/move-notes';
 import { UpdateCost } from '../../parts/update-cost';
 import { useAction } from '../../state/action';
+import { reloadAll, useRemote } from '../../state/remote';
 import { Card, Stat, Stats } from '../../ui/card';
-import { Failure } from '../../ui/states';
+import { Await, Failure } from '../../ui/states';
 import { announce } from '../../ui/toast';
 import { ProgressBar } from './progress';
 import { publish, type Staged } from './steps';
@@ -17,11 +21,15 @@ export function Review({ staged, onCancel }: { staged: Staged; onCancel: () => v
   const hasErrors = findings.some((finding) => finding.severity === 'error');
   const [errorsAllowed, setErrorsAllowed] = useState(false);
   const { busy, error, run } = useAction();
+  const channel = useRemote(findChannel, [project, proposal.channel ?? '']);
 
   const confirm = async () => {
     const started = location.hash;
+    const head = channel.data;
+    if (head) await expectRollout({ project, channel: head.name }, head.rollout).finally(reloadAll);
     const published = await publish(staged);
-    announce(published.created ? t().publishedAs(published.version) : t().publishedBefore(published.version));
+    const done = t()[published.created ? 'publishedAs' : 'publishedBefore'](published.version);
+    announce(withEndedRollout(done, published));
     if (location.hash === started) location.hash = links.release(published);
   };
 
@@ -50,6 +58,7 @@ export function Review({ staged, onCancel }: { staged: Staged; onCancel: () => v
       <Card flush title={t().findings}>
         <Findings findings={findings} />
       </Card>
+      <Await remote={channel}>{(head) => head && <MoveNotes head={head} to={version} />}</Await>
       {busy && <ProgressBar progress={{ step: 'committing' }} />}
       <Failure message={error} />
       <div class="actions">
@@ -69,7 +78,7 @@ export function Review({ staged, onCancel }: { staged: Staged; onCancel: () => v
         <button
           type="button"
           class="button primary"
-          disabled={busy || (hasErrors && !errorsAllowed)}
+          disabled={busy || channel.data === undefined || (hasErrors && !errorsAllowed)}
           onClick={() => run(confirm)}
         >
           {t().publish}

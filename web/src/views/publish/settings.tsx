@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useContext, useEffect, useRef, useState } from 'preact/hooks';
 
 import { listProjects } from '../../api/catalog';
 import { formatSize } from '../../i18n/format';
@@ -7,9 +7,10 @@ import { projectNamedAfter } from '../../model/names';
 import { sum } from '../../model/sum';
 import { useAction } from '../../state/action';
 import { useRemote } from '../../state/remote';
+import { Rights, useLack } from '../../state/rights';
 import { Badge, Card } from '../../ui/card';
 import { Form, NameField, SelectField } from '../../ui/field';
-import { Failure } from '../../ui/states';
+import { Failure, Notice } from '../../ui/states';
 import type { Folder } from './folder';
 import { ProgressBar } from './progress';
 import { type Progress, type Settings, stage, type Staged } from './steps';
@@ -22,8 +23,9 @@ interface SettingsCardProps {
 }
 
 export function SettingsCard({ folder, project, onStaged, onCancel }: SettingsCardProps) {
+  const rights = useContext(Rights);
   const [settings, setSettings] = useState<Settings>({
-    project: project ?? projectNamedAfter(folder.name),
+    project: project ?? rights.project ?? projectNamedAfter(folder.name),
     version: '',
     channel: '',
     target: 'web',
@@ -35,6 +37,7 @@ export function SettingsCard({ folder, project, onStaged, onCancel }: SettingsCa
   });
   const projects = useRemote(listProjects, []).data ?? [];
   const channels = Object.keys(projects.find(({ name }) => name === settings.project)?.channels ?? {});
+  const lack = useLack(settings.channel ? 'promote' : 'publish', settings.project);
 
   const [progress, setProgress] = useState<Progress>();
   const { busy, error, run } = useAction();
@@ -75,12 +78,13 @@ export function SettingsCard({ folder, project, onStaged, onCancel }: SettingsCa
           />
         </fieldset>
         {busy && progress && <ProgressBar progress={progress} />}
+        {lack && <Notice>{lack}</Notice>}
         <Failure message={error} />
         <div class="actions">
           <button type="button" class="button" onClick={onCancel}>
             {t().cancel}
           </button>
-          <button class="button primary" disabled={busy}>
+          <button class="button primary" disabled={busy || !!lack}>
             {t().uploadAndCheck}
           </button>
         </div>

@@ -15,6 +15,7 @@ import { UrlField } from '../../ui/copyable';
 import { Page } from '../../ui/page';
 import { Await } from '../../ui/states';
 import { Contents } from './contents';
+import { DeleteButton } from './delete-button';
 import { loadRelease, type Release } from './load';
 import { Treemap } from './treemap';
 
@@ -23,7 +24,7 @@ export function ReleaseView({ project, version }: ReleaseId) {
   const release = remote.data;
   const details = release && (
     <>
-      <ChannelBadges channels={release.channels} />
+      <ChannelBadges heads={release.heads} version={release.version} />
       {formatTime(release.created_at)}
     </>
   );
@@ -52,6 +53,7 @@ function Actions({ release }: { release: Release }) {
   const publicUrl = useContext(PublicUrl);
   return (
     <>
+      <DeleteButton project={project} version={version} />
       {files.some((file) => file.path === 'index.html') && (
         <a
           class="button"

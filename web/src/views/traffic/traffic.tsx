@@ -2,6 +2,7 @@ import type { UsageRow } from '../../api/types';
 import { getNotFound, getUsage, type Source } from '../../api/usage';
 import { t } from '../../i18n/language';
 import { isValid, maxDays } from '../../model/period';
+import { Permitted } from '../../parts/permitted';
 import { loadTrafficOverTime, TrafficChart } from '../../parts/traffic-chart';
 import { useRemote } from '../../state/remote';
 import { Card } from '../../ui/card';
@@ -45,7 +46,9 @@ export function TrafficView({ project }: { project: string }) {
     <Page title={t().traffic} actions={<Presets filter={filter} />}>
       <FilterBar filter={filter} />
       {isValid(filter) ? (
-        <Report project={project} filter={filter} />
+        <Permitted scope="usage" project={project}>
+          <Report project={project} filter={filter} />
+        </Permitted>
       ) : (
         <Failure message={t().badPeriod(maxDays)} />
       )}

@@ -1,0 +1,47 @@
+import { getPreloadPlan } from '../../api/steering';
+import type { ChannelId } from '../../api/types';
+import { formatSize } from '../../i18n/format';
+import { t } from '../../i18n/language';
+import { contentPaths, links } from '../../links';
+import { useRemote } from '../../state/remote';
+import { Badge, Card } from '../../ui/card';
+import { UrlField } from '../../ui/copyable';
+import { SizeBars } from '../../ui/size-bars';
+import { Await, Notice } from '../../ui/states';
+
+/** The list that players of `version` get, in load order. */
+export function Preload({ project, channel, version }: ChannelId & { version: string }) {
+  const remote = useRemote(getPreloadPlan, [project, channel, version]);
+  const total = !!remote.data?.files.length && (
+    <Badge>
+      {t().versionNamed(version)} · {formatSize(remote.data.size)}
+    </Badge>
+  );
+  const barOf = ({ path, size }: { path: string; size: number }) => ({
+    key: path,
+    label: <a href={links.bundle({ project, version }, path)}>{path}</a>,
+    size,
+  });
+  return (
+    <Card title={t().preloadList} aside={total}>
+      <UrlField label={t().preloadUrl} path={contentPaths.preload(project, channel)} />
+      <Await remote={remote}>
+        {({ bundles, files, left_out }) => (
+          <>
+            {bundles.length === 0 && <p class="muted">{t().noPreload}</p>}
+            {files.length > 0 && <SizeBars bars={files.map(barOf)} />}
+            {left_out.length > 0 && <Notice>{describeLeftOut(left_out)}</Notice>}
+          </>
+        )}
+      </Await>
+    </Card>
+  );
+}
+
+const leftOutShown = 5;
+
+function describeLeftOut(bundles: { name: string; reason: string }[]): string {
+  const lines = bundles.slice(0, leftOutShown).map(({ name, reason }) => `${name} (${reason})`);
+  if (bundles.length > leftOutShown) lines.push(t().otherBundles(bundles.length - leftOutShown));
+  return [t().leftOut, ...lines].join('\n');
+}
