@@ -22,7 +22,7 @@ test('promoting and rolling back show the cost, move the channel and leave a his
   await expect(card(page, 'live')).toContainText('Version 2');
   expect(await server.download('/c/demo/live/ui/atlas')).toBe(filler('atlas', 65));
 
-  await card(page, 'live').getByRole('link', { name: 'History' }).click();
+  await card(page, 'live').getByRole('link', { name: 'Manage' }).click();
   await page.getByRole('button', { name: 'Roll back' }).click();
   await expect(dialog).toContainText('live moves from version 2 to version 1');
   await dialog.getByRole('button', { name: 'Roll back' }).click();
@@ -63,7 +63,7 @@ test('a new channel is made with the keyboard alone', async ({ page, server, ope
   await open('/projects/demo/releases/2');
   const promote = page.getByRole('main').getByRole('button', { name: 'Promote' });
   await expect(promote).toBeVisible();
-  for (const key of ['Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
+  for (const key of ['Tab', 'Tab', 'Tab', 'Enter']) await page.keyboard.press(key);
   await expect(page.getByRole('dialog')).toContainText('live moves');
   await page.keyboard.press('Escape');
   await expect(promote).toBeFocused();

@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 
 import { publishDemo } from './support/builds';
+import { rollOut, steer } from './support/live';
 import { expectAccessible, holdRequests, test } from './support/test';
 
 const views = {
@@ -19,6 +20,9 @@ test.describe('on a Chinese phone in the dark', () => {
 
   test('every view fits and is accessible', async ({ page, server, open }) => {
     await publishDemo(server);
+    await rollOut(server, '2', 10);
+    await steer(server, 'PUT', '/targets/0', { version: '2' });
+    await steer(server, 'PUT', '/preload', { bundles: ['ui/login'] });
     for (const [path, title] of Object.entries(views)) {
       await open(path);
       await expect(page.getByRole('heading', { level: 1 })).toHaveText(title);

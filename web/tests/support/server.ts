@@ -7,7 +7,7 @@ import { createInterface } from 'node:readline';
 
 import { expect } from '@playwright/test';
 
-import type { Asset, Finding, UsageRow } from '../../src/api/types';
+import type { Asset, Finding, TokenRights, UsageRow } from '../../src/api/types';
 
 const programs = resolve(process.env.BUNDLEHOST_BUILD ?? '../build');
 
@@ -38,7 +38,7 @@ export class Server {
   ) {}
 
   /** With no `token`, it makes its own. */
-  static async start(folder: string, token?: string): Promise<Server> {
+  static async start(folder: string, token?: string, more: string[] = []): Promise<Server> {
     const listeners = ['--listen', '127.0.0.1:0', '--admin-listen', '127.0.0.1:0'];
     const flags = [
       '--data',
@@ -51,7 +51,7 @@ export class Server {
       'warn',
       '--json',
     ];
-    const child = spawn(join(programs, 'bundlehost'), ['serve', ...listeners, ...flags], {
+    const child = spawn(join(programs, 'bundlehost'), ['serve', ...listeners, ...flags, ...more], {
       cwd: folder,
       env: { BUNDLEHOST_TOKEN: token },
       stdio: ['ignore', 'pipe', 'inherit'],
@@ -102,6 +102,12 @@ export class Server {
     const { draft, missing } = await this.api<{ draft: string; missing: string[] }>('POST', drafts, proposal);
     for (const sha256 of missing) await this.api('PUT', `/blobs/${sha256}`, contents.get(sha256));
     await this.api('POST', `${drafts}/${draft}/commit`);
+  }
+
+  /** Makes a named token, and gives the link that signs in with it. */
+  async linkFor(rights: TokenRights): Promise<string> {
+    const { token } = await this.api<{ token: string }>('POST', '/tokens', JSON.stringify(rights));
+    return `${this.urls.dashboard}#token=${token}`;
   }
 
   /** As a player, without compression. */

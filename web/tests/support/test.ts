@@ -8,6 +8,7 @@ import axe from 'axe-core';
 import { Server } from './server';
 
 interface Fixtures {
+  serverFlags: string[];
   server: Server;
   /** What the browser reported. A test that provokes an error takes it out; any other fails the test. */
   problems: string[];
@@ -16,10 +17,11 @@ interface Fixtures {
 }
 
 export const test = base.extend<Fixtures>({
-  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's needs from this pattern
-  server: async ({}, use) => {
+  serverFlags: [[], { option: true }],
+
+  server: async ({ serverFlags }, use) => {
     const folder = mkdtempSync(join(tmpdir(), 'bundlehost-'));
-    const server = await Server.start(folder);
+    const server = await Server.start(folder, undefined, serverFlags);
     await use(server);
     await server.stop();
     rmSync(folder, { recursive: true });
@@ -85,4 +87,9 @@ export function card(page: Page, title: string): Locator {
 /** The value that follows a label in a list of figures. */
 export function figure(within: Page | Locator, label: string): Locator {
   return within.locator(`dt:text-is("${label}") + dd`);
+}
+
+/** Presses the one button that has exactly this name. */
+export function press(within: Page | Locator, name: string) {
+  return within.getByRole('button', { name, exact: true }).click();
 }

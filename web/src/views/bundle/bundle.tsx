@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 
-import { getManifest } from '../../api/catalog';
+import { getManifest, getRelease } from '../../api/catalog';
 import type { Asset, Bundle, ReleaseId } from '../../api/types';
 import { formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
@@ -27,7 +27,9 @@ interface Release extends ReleaseId {
 }
 
 async function load(project: string, name: string): Promise<Release> {
-  const { version, bundles, assets } = await getManifest(project, name);
+  // The manifest of an @channel would be that of this browser's side of a rollout.
+  const { version } = await getRelease(project, name);
+  const { bundles, assets } = await getManifest(project, version);
   return { project, version, assets, graph: new DependencyGraph(bundles) };
 }
 
