@@ -18,7 +18,9 @@ test('a rollout is started, raised and finished, and each step says who gets wha
   await expect(figure(dialog, 'Returning player, without deltas')).toHaveText(/^3\d(\.\d)? KiB$/);
   await expectAccessible(page);
   await press(dialog, 'Start the rollout');
-  await expect(card(page, 'Players get')).toContainText(/Version 190% of players.*Version 210% of players/);
+  await expect(card(page, 'Staged rollout')).toContainText(
+    /Version 190% of players.*Version 210% of players/,
+  );
   expect(await live(server)).toMatchObject({ version: '1', rollout: { version: '2', percent: 10 } });
 
   await press(page, 'Raise');
@@ -27,7 +29,7 @@ test('a rollout is started, raised and finished, and each step says who gets wha
   await expect(dialog.getByRole('button', { name: 'Raise the rollout' })).toBeDisabled();
   await dialog.getByLabel('Percent of players').fill('60');
   await press(dialog, 'Raise the rollout');
-  await expect(card(page, 'Players get')).toContainText('60% of players');
+  await expect(card(page, 'Staged rollout')).toContainText('60% of players');
 
   await press(page, 'Finish');
   await expect(dialog).toContainText('live moves to version 2, for all players.');
@@ -51,7 +53,7 @@ test('the usage of the two releases stands side by side, until an abort', async 
   await open('/projects/demo/channels/live');
   const usage = card(page, 'Usage during the rollout');
   const cells = (name: string) => usage.getByRole('row', { name }).getByRole('cell');
-  await expect(usage.getByRole('columnheader')).toHaveText(['Version 1 · 0%', 'Version 2 · 100%']);
+  await expect(usage.getByRole('columnheader')).toHaveText(['Version 1 0%', 'Version 2 100%']);
   await expect(cells('Sent')).toHaveText(['64 KiB', '69 KiB']);
   await expectAccessible(page);
   await press(usage, 'Edge');

@@ -18,7 +18,7 @@ test('a game version is held on a release, and let go', async ({ page, server, o
   expect(await atlas()).toBe(filler('atlas', 65));
 
   await press(page, 'Start a rollout');
-  await expect(dialog).toContainText('keep their own release: 1.2+3');
+  await expect(dialog).toContainText('Game version 1.2+3 stays on its target.');
   await press(dialog, 'Cancel');
 
   await press(page, 'Clear the target of game version 1.2+3');

@@ -1,5 +1,6 @@
 export const enRollouts = {
   playersGetNow: 'Players get',
+  stagedRollout: 'Staged rollout',
   shareOfPlayers: (percent: number) => `${percent}% of players`,
   percentOfPlayers: 'Percent of players',
   rollingOut: (version: string, percent: number) => `Rolling out version ${version} to ${percent}%`,
@@ -41,13 +42,14 @@ export const enRollouts = {
   rollbackOnlyAborts: (version: string) =>
     `During a rollout, rolling back only aborts it. The channel stays on version ${version}.`,
   rolloutUsage: 'Usage during the rollout',
-  abortRate: 'Abort rate',
+  abortRate: 'Aborted transfers',
   rolloutUsageHelp: (time: string) =>
     `Since ${time}, the hour in which it started. Counts the channel’s /c/ URLs, and /h/ URLs of content that only one of the two releases has.`,
 };
 
 export const zhRollouts: typeof enRollouts = {
   playersGetNow: '玩家获得',
+  stagedRollout: '灰度发布',
   shareOfPlayers: (percent) => `${percent}% 的玩家`,
   percentOfPlayers: '玩家比例（%）',
   rollingOut: (version, percent) => `版本 ${version} 灰度中：${percent}%`,
@@ -76,7 +78,7 @@ export const zhRollouts: typeof enRollouts = {
   moveKeepsRollout: (version, percent) => `版本 ${version} 的灰度将继续，比例为 ${percent}%。`,
   rollbackOnlyAborts: (version) => `灰度期间，回滚只会中止灰度，渠道仍指向版本 ${version}。`,
   rolloutUsage: '灰度期间的用量',
-  abortRate: '中断率',
+  abortRate: '传输中断率',
   rolloutUsageHelp: (time) =>
     `自 ${time}（灰度开始的那个小时）起统计。包括该渠道的 /c/ URL，以及仅属于其中一个版本的内容的 /h/ URL。`,
 };

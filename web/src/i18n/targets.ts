@@ -15,7 +15,10 @@ export const enTargets = {
     `Players of game version ${game} follow the channel again, which points at version ${version}.`,
   targetSet: (game: string, version: string) => `Game version ${game} now gets version ${version}.`,
   targetCleared: (game: string) => `Game version ${game} now follows the channel.`,
-  targetsStay: (games: string[]) => `Game versions with a target keep their own release: ${games.join(', ')}`,
+  targetsStay: (games: string[]) =>
+    games.length === 1
+      ? `Game version ${games.join()} stays on its target.`
+      : `Game versions ${games.join(', ')} stay on their targets.`,
 };
 
 export const zhTargets: typeof enTargets = {
@@ -32,5 +35,5 @@ export const zhTargets: typeof enTargets = {
   willFollowChannel: (game, version) => `游戏版本 ${game} 的玩家将重新跟随渠道，渠道现指向版本 ${version}。`,
   targetSet: (game, version) => `游戏版本 ${game} 现获得版本 ${version}。`,
   targetCleared: (game) => `游戏版本 ${game} 现已跟随渠道。`,
-  targetsStay: (games) => `以下游戏版本已定向，仍使用各自的版本：${games.join('、')}`,
+  targetsStay: (games) => `游戏版本 ${games.join('、')} 已定向，不受影响。`,
 };

@@ -56,7 +56,7 @@ export function stepsOf(history: Move[], audit: AuditEntry[]): Step[] {
     if (offer) steps.push(offer);
     else takeOldestIf((move) => move.version === entry.version);
     const last = steps.at(-1);
-    if (last && entry.action === 'rollout-finish') last.action = entry.action;
+    if (last?.action === 'promote' && entry.action === 'rollout-finish') last.action = entry.action;
   }
   return [...moves, ...steps.reverse()];
 }

@@ -7,6 +7,12 @@ export function stableParts(name: string): string[] {
   return name.split(hash);
 }
 
+/** A path that is named by its hash alone keeps it. */
+export function withoutHashes(path: string): string {
+  const rest = stableParts(path).join('');
+  return /(^|\/)(\.|$)/.test(rest) ? path : rest;
+}
+
 /** For a label with little room: the engine's name, less its hashes and the usual extensions. */
 export function shortName({ name, path }: Bundle): string {
   return (

@@ -56,7 +56,7 @@ export function buttonColumn<Row>(
       {t()[text]}
     </button>
   );
-  return { title: 'actions', cell, width: 116, numeric: true };
+  return { title: 'actions', cell, width: 104, numeric: true };
 }
 
 export function optional<Row>(column: Column<Row>): Column<Row> {

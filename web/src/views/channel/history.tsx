@@ -35,7 +35,12 @@ async function load(project: string, channel: string, extent: 'moves' | 'all') {
 function columnsFor(project: string, kept: Set<string>): Column<Step>[] {
   const release = ({ version }: Step) => {
     if (!version) return null;
-    if (kept.has(version)) return <ReleaseLink project={project} version={version} />;
+    if (kept.has(version))
+      return (
+        <span class="wraps">
+          <ReleaseLink project={project} version={version} />
+        </span>
+      );
     return <span class="muted wraps">{t().deletedVersion(version)}</span>;
   };
   const change = ({ action, previous, version, detail }: Step) => {
@@ -53,7 +58,7 @@ function columnsFor(project: string, kept: Set<string>): Column<Step>[] {
     {
       title: 'action',
       cell: ({ action }) => <Badge tone={tones[action]}>{t().moves[action]}</Badge>,
-      width: 136,
+      width: 128,
     },
     { title: 'version', cell: release },
     optional({ title: 'changes', cell: change }),

@@ -3,6 +3,7 @@ import type { ChannelId } from '../../api/types';
 import { formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
 import { contentPaths, links } from '../../links';
+import { withoutHashes } from '../../model/names';
 import { useRemote } from '../../state/remote';
 import { Badge, Card } from '../../ui/card';
 import { UrlField } from '../../ui/copyable';
@@ -19,7 +20,7 @@ export function Preload({ project, channel, version }: ChannelId & { version: st
   );
   const barOf = ({ path, size }: { path: string; size: number }) => ({
     key: path,
-    label: <a href={links.bundle({ project, version }, path)}>{path}</a>,
+    label: <a href={links.bundle({ project, version }, path)}>{withoutHashes(path)}</a>,
     size,
   });
   return (
@@ -41,7 +42,9 @@ export function Preload({ project, channel, version }: ChannelId & { version: st
 const leftOutShown = 5;
 
 function describeLeftOut(bundles: { name: string; reason: string }[]): string {
-  const lines = bundles.slice(0, leftOutShown).map(({ name, reason }) => `${name} (${reason})`);
+  const lines = bundles
+    .slice(0, leftOutShown)
+    .map(({ name, reason }) => `${withoutHashes(name)} (${reason})`);
   if (bundles.length > leftOutShown) lines.push(t().otherBundles(bundles.length - leftOutShown));
   return [t().leftOut, ...lines].join('\n');
 }

@@ -15,7 +15,6 @@ const figures: [Label, (side: UsageRow) => string][] = [
   ['requests', (side) => formatCount(side.requests)],
   ['downloads', (side) => formatCount(side.downloads)],
   ['sent', (side) => formatSize(side.bytes)],
-  ['aborted', (side) => formatCount(side.aborted)],
   ['abortRate', (side) => formatShare(side.abort_rate)],
 ];
 
@@ -66,7 +65,7 @@ function SideBySide({ sides }: { sides: (UsageRow & { percent: number })[] }) {
           <td />
           {sides.map(({ key, percent }) => (
             <th key={key} scope="col">
-              {t().versionNamed(key ?? '')} · {percent}%
+              {t().versionNamed(key ?? '')} <div class="muted">{percent}%</div>
             </th>
           ))}
         </tr>

@@ -43,7 +43,7 @@ export function Rollout({ id, head }: { id: ChannelId; head: Channel }) {
   ));
   return (
     <>
-      <Card title={t().playersGetNow} aside={<div class="row">{buttons}</div>}>
+      <Card title={rollout ? t().stagedRollout : t().playersGetNow} aside={<div class="row">{buttons}</div>}>
         <Sides project={id.project} head={head} />
       </Card>
       {rollout && (

@@ -3,11 +3,12 @@ import { useContext } from 'preact/hooks';
 
 import { t } from '../../i18n/language';
 import { links } from '../../links';
+import { Permitted } from '../../parts/permitted';
 import { useRemote } from '../../state/remote';
 import { Rights, useLack } from '../../state/rights';
 import { Copyable } from '../../ui/copyable';
 import { Page } from '../../ui/page';
-import { Await, Empty, Notice } from '../../ui/states';
+import { Await, Empty } from '../../ui/states';
 import { type Activity, loadActivity } from './activity';
 import { LiveTraffic, refreshMs } from './live-traffic';
 import { ProjectCard } from './project-card';
@@ -18,13 +19,9 @@ export function Overview() {
   const remote = useRemote(loadActivity, [only ?? '', lack ? 'channels' : 'all'], refreshMs);
   const projects = (activity: Activity) => (
     <>
-      {lack ? (
-        <Notice>
-          {t().trafficHidden} {lack}
-        </Notice>
-      ) : (
+      <Permitted scope="usage">
         <LiveTraffic activity={activity} />
-      )}
+      </Permitted>
       <div class="cards">
         {activity.projects.map((project) => (
           <ProjectCard key={project.name} project={project} />

@@ -59,14 +59,14 @@ function ChannelCard({ project, head }: { project: string; head: Channel }) {
   );
   return (
     <Card title={name} aside={actions}>
-      <div>
-        <div class="row spread">
+      <div class="row spread">
+        <div>
           <ReleaseLink large project={project} version={version} />
-          <RolloutBadge project={project} head={head} />
+          <p class="muted">
+            {t().moves[action]} · {formatTime(moved_at)}
+          </p>
         </div>
-        <p class="muted">
-          {t().moves[action]} · {formatTime(moved_at)}
-        </p>
+        <RolloutBadge project={project} head={head} />
       </div>
       <UrlField label={t().baseUrl} path={contentPaths.channel(project, name)} />
       <TargetsNote head={head} />
