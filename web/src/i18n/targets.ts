@@ -35,5 +35,5 @@ export const zhTargets: typeof enTargets = {
   willFollowChannel: (game, version) => `游戏版本 ${game} 的玩家将重新跟随渠道，渠道现指向版本 ${version}。`,
   targetSet: (game, version) => `游戏版本 ${game} 现获得版本 ${version}。`,
   targetCleared: (game) => `游戏版本 ${game} 现已跟随渠道。`,
-  targetsStay: (games) => `游戏版本 ${games.join('、')} 已定向，不受影响。`,
+  targetsStay: (games) => `游戏版本 ${games.join('、')} 仍使用其定向的版本。`,
 };
