@@ -1,6 +1,6 @@
 import { useMemo } from 'preact/hooks';
 
-import { getManifest } from '../../api/catalog';
+import { getManifest, getRelease } from '../../api/catalog';
 import type { Asset, Bundle, ReleaseId } from '../../api/types';
 import { formatSize } from '../../i18n/format';
 import { t } from '../../i18n/language';
@@ -8,6 +8,7 @@ import { contentPaths, links } from '../../links';
 import { DependencyGraph } from '../../model/graph';
 import { sum } from '../../model/sum';
 import { bundleColumn } from '../../parts/bundle-column';
+import { Permitted } from '../../parts/permitted';
 import { param } from '../../state/location';
 import { useRemote } from '../../state/remote';
 import { Badge, Card, Stat, Stats } from '../../ui/card';
@@ -26,7 +27,9 @@ interface Release extends ReleaseId {
 }
 
 async function load(project: string, name: string): Promise<Release> {
-  const { version, bundles, assets } = await getManifest(project, name);
+  // The manifest of an @channel would be that of this browser's side of a rollout.
+  const { version } = await getRelease(project, name);
+  const { bundles, assets } = await getManifest(project, version);
   return { project, version, assets, graph: new DependencyGraph(bundles) };
 }
 
@@ -108,7 +111,9 @@ function Details({ release, bundle }: { release: Release; bundle: Bundle }) {
           />
         </Card>
         <SizeHistory release={release} bundle={bundle} />
-        <Downloads project={release.project} path={bundle.path} />
+        <Permitted scope="usage" project={release.project}>
+          <Downloads project={release.project} path={bundle.path} />
+        </Permitted>
         <Card title={t().urls}>
           {bundle.url && <UrlField label={t().byContent} path={bundle.url} />}
           <UrlField label={t().thisVersion} path={contentPaths.version(release, bundle.path)} />
