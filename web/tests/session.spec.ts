@@ -11,7 +11,7 @@ test('the printed link signs in, and the token reaches neither the address bar n
   page,
   server,
 }) => {
-  await page.goto(server.signInLink);
+  await page.goto(server.urls.dashboard);
   await expect(page.getByText('Nothing is published yet')).toBeVisible();
   await expect(page).toHaveURL(`${server.urls.admin}/#/`);
 
@@ -72,7 +72,7 @@ test('only the admin listener serves the dashboard, under a strict policy', asyn
 test("seen from another machine, players' URLs have the page's host", async ({ page, server }) => {
   await publishDemo(server);
   const remote = (url: string) => url.replace('127.0.0.1', 'studio.test');
-  await page.goto(remote(server.signInLink));
+  await page.goto(remote(server.urls.dashboard));
   await page.getByRole('link', { name: 'demo' }).click();
   await expect(page.getByText(`${remote(server.urls.public)}/c/demo/live/`)).toBeVisible();
 });

@@ -1,7 +1,6 @@
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { createInterface } from 'node:readline';
 
@@ -66,12 +65,7 @@ export class Server {
   }
 
   get token(): string {
-    return readFileSync(join(this.folder, 'data/admin-token'), 'utf8').trim();
-  }
-
-  /** What `serve` prints on a terminal. */
-  get signInLink(): string {
-    return `${this.urls.dashboard}#token=${this.token}`;
+    return this.urls.dashboard.split('#token=')[1] ?? '';
   }
 
   run(...args: string[]) {
@@ -107,7 +101,7 @@ export class Server {
   /** Makes a named token, and gives the link that signs in with it. */
   async linkFor(rights: TokenRights): Promise<string> {
     const { token } = await this.api<{ token: string }>('POST', '/tokens', JSON.stringify(rights));
-    return `${this.urls.dashboard}#token=${token}`;
+    return `${this.urls.admin}/#token=${token}`;
   }
 
   /** As a player, without compression. */

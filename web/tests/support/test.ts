@@ -50,7 +50,7 @@ export const test = base.extend<Fixtures>({
 
   open: async ({ page, server }, use) => {
     await use(async (path) => {
-      if (page.url() === 'about:blank') await page.goto(server.signInLink);
+      if (page.url() === 'about:blank') await page.goto(server.urls.dashboard);
       await page.goto(`${server.urls.admin}/#${path}`);
     });
   },
