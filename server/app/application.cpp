@@ -10,6 +10,7 @@
 #include <sys/resource.h>
 
 #include "server/api/handler.hpp"
+#include "server/app/systemd.hpp"
 #include "server/upkeep/ownership.hpp"
 
 namespace bundlehost::app {
@@ -103,7 +104,10 @@ Result<> serve(const Options& options, const Hooks& hooks) {
 
   spdlog::info("event=listening public={} admin={} threads={}", running.public_url, running.admin_url,
                options.threads);
-  wait_for_signal([&] { hooks.ready(running); });
+  wait_for_signal([&] {
+    hooks.ready(running);
+    tell_systemd_ready();
+  });
   players->drain();
   admin->drain();
   return {};

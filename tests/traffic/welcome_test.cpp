@@ -1,3 +1,5 @@
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/local/datagram_protocol.hpp>
 #include <doctest/doctest.h>
 
 #include "common/base/text.hpp"
@@ -42,6 +44,20 @@ TEST_CASE("--json gives a link that signs in with the token that the server made
   CHECK(contains(welcome.out, "/#token=" + token_in(folder)));
   CHECK(contains(welcome.out, (folder / "data/admin-token").native()));
   CHECK_FALSE(contains(welcome.err, token_in(folder)));
+}
+
+TEST_CASE("systemd hears that the server is ready, once it is") {
+  const TempFolder folder;
+  boost::asio::io_context io;
+  boost::asio::local::datagram_protocol::socket systemd(io, (folder / "notify").native());
+  Command command = serve_in(folder, {});
+  command.environment["NOTIFY_SOCKET"] = folder / "notify";
+  const Process serve(command);
+  wait_until("a datagram comes", [&] { return systemd.available() > 0; });
+  std::string heard(systemd.available(), ' ');
+  systemd.receive(boost::asio::buffer(heard));
+  CHECK(heard == "READY=1");
+  CHECK(contains(serve.err(), "event=listening"));
 }
 
 TEST_CASE("a bad network is announced in the welcome and in the log") {
