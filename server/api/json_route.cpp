@@ -1,5 +1,7 @@
 #include "server/api/json_route.hpp"
 
+#include <malloc.h>
+
 #include "server/accounting/csv.hpp"
 
 namespace bundlehost::api {
@@ -32,6 +34,13 @@ Result<http::Reply> run_route(const Route& route, const Services& services, cons
                           accounting::to_csv(outcome.at("rows").as_array(), route.csv_headings));
 }
 
+// A change can take much memory for a moment, and glibc would keep that in each worker's arena for good.
+void return_free_memory() {
+#ifdef __GLIBC__
+  ::malloc_trim(0);
+#endif
+}
+
 }  // namespace
 
 http::Reply problem_for_caller(const Error& error) {
@@ -44,6 +53,7 @@ http::Answer answer_with_json(const Route& route, const Services& services, cons
   const auto run = [&route, &services, caller, body](const http::Request& whole) -> http::Answer {
     return http::reply_later([&route, &services, caller, body, whole] {
       Result<http::Reply> reply = run_route(route, services, caller, whole, *body);
+      if (route.scope >= Scope::publish && route.method != "GET") return_free_memory();
       return reply ? std::move(*reply) : problem_for_caller(reply.error());
     });
   };
