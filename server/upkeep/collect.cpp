@@ -26,7 +26,7 @@ Result<> delete_unkept(publishing::Publisher& publisher, std::vector<Verdict>& v
                        std::string_view actor) {
   for (Verdict& verdict : verdicts) {
     if (!verdict.kept_because.empty()) continue;
-    const Result<> removed = publisher.remove(verdict.project.str(), verdict.version, actor, "by gc");
+    Result<> removed = publisher.remove(verdict.project.str(), verdict.version, actor, "by gc");
     if (removed || removed.error().code == Code::not_found) continue;
     if (removed.error().code != Code::conflict) return removed;
     verdict.kept_because = "a channel took it meanwhile";

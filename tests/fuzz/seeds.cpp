@@ -74,8 +74,8 @@ void add_request_seeds(Seeds& seeds) {
   seeds["request-target"] = {"/c/p/live/字体%20a//b+[1]?q=a+%E5%AD%97&q=", "HTTP://host:80/v/p/1/a.%2e%5c.b/",
                              "/h/p/StreamingAssets/a_" + Digest::of("a").hash32() + ".bundle"};
   seeds["request-head"] = {
-      "GET /c/p/live/a?q=1 HTTP/1.1\r\nHost: h\r\nRange: bytes=0-8\r\nAccept-Encoding: br,\r\n gzip\r\n"
-      "X-Forwarded-For: ::1\r\nX-Forwarded-For: 10.0.0.1\r\nConnection: close\r\n\r\nGET /",
+      ("GET /c/p/live/a?q=1 HTTP/1.1\r\nHost: h\r\nRange: bytes=0-8\r\nAccept-Encoding: br,\r\n gzip\r\n"
+       "X-Forwarded-For: ::1\r\nX-Forwarded-For: 10.0.0.1\r\nConnection: close\r\n\r\nGET /"),
       "PUT /a HTTP/1.1\r\nHost: h\r\nExpect: 100-continue\r\nContent-Length: 4\r\n\r\nbody",
       "POST / HTTP/1.1\r\nHost: h\r\nTransfer-Encoding: chunked\r\n\r\n0\r\n\r\n",
       "OPTIONS / HTTP/1.0\r\nConnection: keep-alive\r\nAccess-Control-Request-Headers: a\r\n\r\n",

@@ -73,7 +73,7 @@ struct Failing {
   Opened server{folder.path(), disk};
 };
 
-constexpr Fault faults[] = {Fault::no_space, Fault::io, Fault::short_write};
+constexpr Fault injected_faults[] = {Fault::no_space, Fault::io, Fault::short_write};
 
 }  // namespace
 
@@ -81,7 +81,7 @@ TEST_CASE(
     "whichever disk call of a publish fails, the old or the new release is whole, also after a power loss") {
   int call = 0;
   for (bool failed = true; failed; ++call) {
-    for (const Fault fault : faults) {
+    for (const Fault fault : injected_faults) {
       CAPTURE(call);
       CAPTURE(fault);
       Failing failing(1, call, fault);
@@ -107,7 +107,7 @@ TEST_CASE("whichever disk call of a collection fails, every release that is left
   int call = 0;
   for (bool failed = true; failed; ++call) {
     CAPTURE(call);
-    Failing failing(3, call, faults[call % std::size(faults)]);
+    Failing failing(3, call, injected_faults[call % std::size(injected_faults)]);
     const auto outcome =
         upkeep::collect(failing.server.holdings, failing.server.backups, {.retention = {0, 0}});
     failed = failing.disk->has_failed();
