@@ -21,7 +21,9 @@ Connection::Connection(Descriptor socket, Pass pass, ThreadState& thread, const 
       thread_(thread),
       wake_(wake),
       last_progress_(thread.now),
-      pass_(std::move(pass)) {}
+      pass_(std::move(pass)) {
+  if (thread_.access_log) client_ = pass_.peer().str();
+}
 
 void Connection::notice(std::uint32_t epoll_events) {
   hung_up_ |= (epoll_events & (EPOLLRDHUP | EPOLLHUP | EPOLLERR)) != 0;

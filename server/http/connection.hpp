@@ -89,6 +89,7 @@ class Connection : public std::enable_shared_from_this<Connection> {
   // vanish cannot queue more jobs than there may be connections.
   Pass pass_;
   std::string unread_;
+  std::string client_;  // its address as text, if there is an access log
   Ledger ledger_;
   std::unique_ptr<Exchange> exchange_;
   std::unique_ptr<Transmission> transmission_;

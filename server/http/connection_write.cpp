@@ -3,7 +3,7 @@
 namespace bundlehost::http {
 
 Connection::Next Connection::reply(Reply reply, const Request& request) {
-  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, pass_.peer().str(), request, reply);
+  if (thread_.access_log) thread_.access_log->add(thread_.wall_time, client_, request, reply);
   const bool keep_alive = request.keep_alive && request.content_length == 0 && !thread_.draining;
   const bool paced = thread_.bad_network != nullptr && !BadNetwork::spares(request);
 
