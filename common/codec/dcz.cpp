@@ -24,8 +24,11 @@ int window_log(std::uint64_t base_size, std::uint64_t target_size) {
 
 }  // namespace
 
-Result<> make_dcz(const File& base, const File& target, Effort effort, const ByteSink& output) {
+Result<> make_dcz(const File& base, const File& target, Effort effort, const ByteSink& output,
+                  const std::optional<Digest>& expected_base) {
   const std::string dictionary = TRY(read_file(base.path(), max_dcz_base_size));
+  const Digest base_digest = Digest::of(dictionary);
+  if (expected_base && base_digest != *expected_base) return fail(Code::corrupt, "the base is damaged");
   const std::uint64_t size = TRY(target.size());
   const std::unique_ptr<ZSTD_CCtx, std::size_t (*)(ZSTD_CCtx*)> encoder(ZSTD_createCCtx(), &ZSTD_freeCCtx);
   if (!encoder) throw std::bad_alloc();
@@ -49,7 +52,7 @@ Result<> make_dcz(const File& base, const File& target, Effort effort, const Byt
     } while (in.pos < in.size || (directive == ZSTD_e_end && unflushed > 0));
     return {};
   };
-  TRY(output(std::string(dcz_magic).append(Digest::of(dictionary).raw())));
+  TRY(output(std::string(dcz_magic).append(base_digest.raw())));
   TRY(target.stream([&](std::string_view piece) { return feed(piece, ZSTD_e_continue); }));
   return feed({}, ZSTD_e_end);
 }

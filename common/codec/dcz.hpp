@@ -14,7 +14,9 @@ inline constexpr std::size_t dcz_header_size = 40;
 // Chromium keeps no larger dictionary.
 inline constexpr std::uint64_t max_dcz_base_size = 100 * mib;
 
-Result<> make_dcz(const File& base, const File& target, Effort effort, const ByteSink& output);
+// Gives Code::corrupt, and no output, if the base has another digest than `expected_base`.
+Result<> make_dcz(const File& base, const File& target, Effort effort, const ByteSink& output,
+                  const std::optional<Digest>& expected_base = {});
 
 // Gives Code::corrupt if the delta is damaged or was made against another base.
 Result<> apply_dcz(const File& base, const File& delta, const ByteSink& output);

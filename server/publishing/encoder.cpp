@@ -113,8 +113,7 @@ Result<> Encoder::encode(const Recipe& recipe, const File& content, const ByteSi
   if (recipe.coding == Coding::identity) return decompress(recipe.packing, content, output);
   if (recipe.coding != Coding::dcz) return compress(recipe.coding, effort_, content, output);
   const File base = TRY(store_.read(recipe.base));
-  if (TRY(hash_file(base.path())) != recipe.base.sha256) return fail(Code::corrupt, "the base is damaged");
-  return make_dcz(base, content, effort_, output);
+  return make_dcz(base, content, effort_, output, recipe.base.sha256);
 }
 
 }  // namespace bundlehost::publishing
