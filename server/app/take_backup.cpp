@@ -38,7 +38,7 @@ Result<> claim_for_catalog(const Store& store, const std::string& catalog_id) {
 
 bool has_copy(const Store& store, const Blob& blob, Trust trust) {
   if (!store.holds(blob)) return false;
-  return trust == Trust::sizes || hash_file(store.path_of(blob.sha256)).value_or(Digest()) == blob.sha256;
+  return trust == Trust::sizes || hash_file(store.path_of(blob.sha256)) == blob.sha256;
 }
 
 // Checked against its digest, and synced.

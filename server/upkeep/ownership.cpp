@@ -17,11 +17,11 @@ Result<std::string> ask(db::Database& catalog, std::string_view sql) {
       [&](db::Connection& db) -> Result<std::string> { return db.first<std::string>(sql).value_or(""); });
 }
 
-}  // namespace
-
 Result<std::string> identity_of(db::Database& catalog) {
   return ask(catalog, "SELECT id FROM identity");
 }
+
+}  // namespace
 
 std::string owner_of(const Store& store) {
   return std::string(trim(read_file(owner_file(store), kib).value_or("")));

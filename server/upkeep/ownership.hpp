@@ -8,7 +8,6 @@ namespace bundlehost::upkeep {
 // The store names its catalog in a file. Should the catalog be lost, the new one that takes its place knows
 // none of the content, and must neither collect it nor replace the old one in a backup.
 
-Result<std::string> identity_of(db::Database& catalog);
 // Empty if the store names none.
 std::string owner_of(const Store& store);
 Result<> name_owner(const Store& store, const std::string& id);
